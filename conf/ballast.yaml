@@ -1,4 +1,4 @@
-# A cluster on ECK whose hot tier Ballast resizes. docs/configuration.md has every key.
+# A cluster on ECK whose hot tier Ballast resizes, and a fleet of Flink jobs. docs/configuration.md has every key.
 # Test it with: ballast check --config conf/ballast.yaml
 
 # Needed on a Flink session cluster. `ballast run` works without it.
@@ -41,3 +41,16 @@ targets:
           namespace: search
           name: logs
           node_sets: [warm]
+
+  # Each FlinkDeployment with the label is a target, such as jobs/clicks.
+  "jobs/*":
+    type: flink
+    kubernetes:
+      kind: FlinkDeployment
+      namespace: streams
+      selector: autoscale=ballast
+    policy: backlog
+    act: [grow]
+    max_workers: 40
+    max_rescaling: 3
+    total_workers: 400

@@ -15,7 +15,7 @@ import picocli.CommandLine.ScopeType;
 /** The entry point. */
 @Command(
         name = "ballast",
-        description = "Keeps Elasticsearch and OpenSearch tiers the right size.",
+        description = "Keeps Elasticsearch and OpenSearch tiers, and Flink and Beam jobs, the right size.",
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
         versionProvider = Ballast.Version.class,

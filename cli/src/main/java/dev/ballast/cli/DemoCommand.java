@@ -7,15 +7,17 @@ import dev.ballast.cli.embedded.Handle;
 import dev.ballast.cli.embedded.SampleQueue;
 import dev.ballast.jobs.ControllerJob;
 import dev.ballast.jobs.Streams;
+import dev.ballast.jobs.config.ConfigFile;
 import dev.ballast.operators.control.TargetRules;
 import dev.ballast.operators.signal.TargetClock;
+import dev.ballast.simulator.JobModel;
+import dev.ballast.simulator.Model;
 import dev.ballast.simulator.Spike;
 import dev.ballast.simulator.TierModel;
 import dev.ballast.sinks.act.Acting;
 import dev.ballast.sinks.override.Overrides;
 import dev.ballast.state.Words;
 import dev.ballast.state.config.Catalog;
-import dev.ballast.state.config.Section;
 import dev.ballast.state.config.Units;
 import dev.ballast.state.decision.JournalEntry;
 import dev.ballast.state.decision.Outcome;
@@ -42,18 +44,24 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParentCommand;
 
-/** Closes the loop between the real controller job and a model of a tier. */
-@Command(name = "demo", description = "Runs the controller against a simulated tier, in fast time.")
+/** Closes the loop between the real controller job and models of a tier and a streaming job. */
+@Command(name = "demo", description = "Runs the controller against a simulated tier and job, in fast time.")
 final class DemoCommand implements Callable<Integer> {
-    private static final String TARGET = "logs";
+    private static final String TIER = "logs";
+    private static final String JOB = "clicks";
     private static final Instant START = Instant.parse("2027-01-04T10:00:00Z");
     private static final Duration LENGTH = Duration.ofMinutes(70);
-    private static final Spike DEMAND = new Spike(7, 56, Duration.ofMinutes(5), Duration.ofMinutes(25));
+    private static final Spike WRITES = new Spike(7, 56, Duration.ofMinutes(5), Duration.ofMinutes(25));
+    private static final Spike RECORDS = new Spike(2500, 12_000, Duration.ofMinutes(12), Duration.ofMinutes(25));
+    private static final int WORKERS = 4;
+    private static final double WORKER_RATE = 1000;
 
     @ParentCommand
     private Ballast ballast;
 
-    private final TierModel tier = new TierModel(TARGET, START.toEpochMilli());
+    private final Map<String, Model> models = Map.of(
+            TIER, new TierModel(TIER, START.toEpochMilli()),
+            JOB, new JobModel(JOB, START.toEpochMilli(), WORKERS, WORKER_RATE));
     private final SampleQueue samples = new SampleQueue();
     private final BlockingQueue<Step> steps = new LinkedBlockingQueue<>();
     private final BlockingQueue<Envelope> feedback = new LinkedBlockingQueue<>();
@@ -61,19 +69,14 @@ final class DemoCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException, ExecutionException {
         Console console = ballast.console();
-        console.note("A simulated tier of 3 nodes in 3 zones. Write demand goes from " + Words.number(DEMAND.calm())
-                + " to " + Words.number(DEMAND.peak()) + " threads at " + START.plus(DEMAND.start()) + ", and back at "
-                + START.plus(DEMAND.end()) + ".\n");
+        console.note(TIER + " is a simulated tier of 3 nodes in 3 zones. " + story(WRITES, "write threads"));
+        console.note(
+                JOB + " is a simulated job of " + WORKERS + " workers. " + story(RECORDS, "records a second") + "\n");
         try (EmbeddedFlink flink = new EmbeddedFlink(1)) {
             CompletableFuture<Void> end = startController(flink).end();
             for (long second = 1; second <= LENGTH.toSeconds(); second++) {
-                for (Sample sample : tier.step(DEMAND.threadsAt(Duration.ofSeconds(second)))) {
-                    samples.put(sample);
-                }
-                long tick = second * Units.SECOND - TargetClock.LATENESS_MILLIS;
-                if (tick > 0 && tick % Tick.INTERVAL_MILLIS == 0) {
-                    awaitTick(console, end);
-                }
+                step(TIER, WRITES, second, end);
+                step(JOB, RECORDS, second, end);
             }
             samples.end();
             end.get();
@@ -81,18 +84,37 @@ final class DemoCommand implements Callable<Integer> {
         return 0;
     }
 
+    private static String story(Spike demand, String unit) {
+        return "Demand goes from " + Words.number(demand.calm()) + " to " + Words.number(demand.peak()) + " " + unit
+                + " at " + START.plus(demand.start()) + ", and back at " + START.plus(demand.end()) + ".";
+    }
+
+    private void step(String target, Spike demand, long second, CompletableFuture<Void> end)
+            throws InterruptedException, ExecutionException {
+        for (Sample sample : requireNonNull(models.get(target)).step(demand.at(Duration.ofSeconds(second)))) {
+            samples.put(sample);
+        }
+        long tick = second * Units.SECOND - TargetClock.LATENESS_MILLIS;
+        if (tick > 0 && tick % Tick.INTERVAL_MILLIS == 0) {
+            awaitTick(ballast.console(), end);
+        }
+    }
+
     private EmbeddedFlink.Job startController(EmbeddedFlink flink) {
-        Map<String, Object> target = Map.of("policy", "ingest-load", "act", List.of("grow", "shrink"), "max_nodes", 12);
+        List<String> act = List.of("grow", "shrink");
+        Map<String, Object> targets = Map.of(
+                TIER, Map.of("type", "elasticsearch", "policy", "ingest-load", "act", act, "max_nodes", 12),
+                JOB, Map.of("type", "flink", "policy", "backlog", "act", act, "max_workers", 40));
         Catalog<TargetRules> rules =
-                new Catalog<>(Map.of(TARGET, TargetRules.read(new Section(Path.of("demo"), target))));
-        Handle<TierModel> model = flink.share(tier);
+                ConfigFile.of(Path.of("demo"), Map.of("targets", targets)).rules();
+        Handle<Map<String, Model>> shared = flink.share(models);
         Acting acting = new Acting(
                 name -> Optional.of((action, lastCheck) -> {
                     lastCheck.run();
-                    return model.get().apply(action);
+                    return requireNonNull(shared.get().get(name)).apply(action);
                 }),
                 Overrides.NONE,
-                () -> model.get().time());
+                () -> requireNonNull(shared.get().get(TIER)).time());
 
         Configuration settings = new Configuration();
         settings.set(ExecutionOptions.BUFFER_TIMEOUT, Duration.ZERO);

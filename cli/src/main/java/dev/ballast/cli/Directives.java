@@ -3,7 +3,7 @@ package dev.ballast.cli;
 import dev.ballast.cli.embedded.StateFolder;
 import dev.ballast.clients.kafka.Topics;
 import dev.ballast.jobs.config.Config;
-import dev.ballast.jobs.config.TierConfig;
+import dev.ballast.operators.control.TargetRules;
 import dev.ballast.sinks.override.FileOverrides;
 import dev.ballast.sinks.override.Overrides;
 import dev.ballast.sinks.override.TopicOverrides;
@@ -51,11 +51,11 @@ final class Directives {
         }
     }
 
-    /** The tier of that exact name. */
-    TierConfig tier(String target) {
-        return config.targets()
+    /** The rules of the one target of that name. */
+    TargetRules rules(String target) {
+        return config.rules()
                 .find(target)
-                .filter(tier -> !Glob.isPattern(target))
+                .filter(found -> !Glob.isPattern(target))
                 .orElseThrow(() -> unknown(target));
     }
 
@@ -64,8 +64,8 @@ final class Directives {
     }
 
     void give(Directive.Kind kind, String target, @Nullable Pin pin, String done) {
-        if (config.targets().find(target).isEmpty()
-                && config.targets().entries().keySet().stream().noneMatch(name -> Glob.matches(target, name))) {
+        if (config.rules().find(target).isEmpty()
+                && config.rules().entries().keySet().stream().noneMatch(name -> Glob.matches(target, name))) {
             throw unknown(target);
         }
         // The latest directive wins, even if an earlier one came from a machine whose clock is ahead.
@@ -82,6 +82,6 @@ final class Directives {
 
     private ConfigException unknown(String target) {
         return new ConfigException(config.file() + " has no target " + Words.quote(target) + "; it has "
-                + Words.names(List.copyOf(config.targets().entries().keySet())));
+                + Words.names(List.copyOf(config.rules().entries().keySet())));
     }
 }

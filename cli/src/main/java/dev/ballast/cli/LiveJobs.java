@@ -66,8 +66,9 @@ final class LiveJobs implements AutoCloseable {
                         : "Keeping state in " + folder.path() + ".");
         config.clusters()
                 .forEach(cluster -> console.note("Watching " + cluster.target() + " at " + cluster.endpoint() + "."));
-        config.flinkTargets()
-                .forEach(name -> console.note("Leaving " + name + " alone: Ballast does not size Flink jobs."));
+        config.jobs()
+                .entries()
+                .forEach((name, entry) -> console.note("Watching " + name + " at " + entry.source() + "."));
         List<String> acting = config.rules().entries().entrySet().stream()
                 .filter(target -> !target.getValue().act().isEmpty())
                 .map(Map.Entry::getKey)
@@ -79,7 +80,7 @@ final class LiveJobs implements AutoCloseable {
                                 + " --state " + folder.path());
 
         submit(ControllerJob.NAME, folder.carryOnFrom(checkpoint), this::controller);
-        if (!config.clusters().isEmpty()) {
+        if (!config.watched().isEmpty()) {
             Sink<Envelope> metrics = config.kafka()
                     .<Sink<Envelope>>map(TopicSinks::metrics)
                     .orElseGet(() -> flink.sink(envelope -> queue.put(envelope.sample())));

@@ -3,7 +3,10 @@ package dev.ballast.cli;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.ballast.operators.backlog.BacklogSettings;
+import dev.ballast.operators.control.JobRules;
 import dev.ballast.operators.control.TargetRules;
+import dev.ballast.operators.control.TierRules;
 import dev.ballast.operators.policy.IngestLoadSettings;
 import dev.ballast.state.Size;
 import dev.ballast.state.Words;
@@ -41,7 +44,7 @@ final class PinCommand implements Callable<Integer> {
     @Parameters(
             index = "1",
             paramLabel = "SIZE",
-            description = "Nodes, like 6, or for a remote tier nodes x GB, like 1x32.")
+            description = "Nodes or workers, like 6, or for a remote tier nodes x GB, like 1x32.")
     private String sizeText;
 
     @Option(names = "--for", paramLabel = "TIME", required = true, description = "How long, like 30m or 2h.")
@@ -54,8 +57,9 @@ final class PinCommand implements Callable<Integer> {
                 .orElseThrow(() -> new ConfigException(
                         "--for is " + Words.quote(time) + "; accepted: 1s to 365d, like 30m or 2h"));
         Directives directives = new Directives(workspace, ballast.console());
-        TargetRules rules = directives.tier(target).rules();
-        Pin pin = new Pin(size(rules.policy()), System.currentTimeMillis() + millis);
+        TargetRules rules = directives.rules(target);
+        Size size = rules instanceof JobRules job ? size(job.policy()) : size(((TierRules) rules).policy());
+        Pin pin = new Pin(size, System.currentTimeMillis() + millis);
         if (directives.standing(target).paused()) {
             throw new ConfigException(target + " is paused, so a pin would do nothing; resume it first");
         }
@@ -72,6 +76,16 @@ final class PinCommand implements Callable<Integer> {
             ballast.console().note("Its `act` does not allow it to " + barred + ", so that would only be advised.");
         }
         return 0;
+    }
+
+    private Size size(BacklogSettings settings) {
+        Matcher parts = SIZE.matcher(sizeText.strip());
+        int workers = parts.matches() && parts.group(2) == null ? Integer.parseInt(parts.group(1)) : 0;
+        if (workers < settings.minWorkers() || workers > settings.maxWorkers()) {
+            throw wrongSize(settings.minWorkers() + " to " + settings.maxWorkers()
+                    + " workers, the target's min_workers and max_workers");
+        }
+        return Size.ofWorkers(workers);
     }
 
     private Size size(IngestLoadSettings settings) {

@@ -108,9 +108,8 @@ final class ReplayCommand implements Callable<Integer> {
                     + ".");
         }
         if (evaluations.get() == 0) {
-            throw new ConfigException(
-                    metrics
-                            + ": has no usable sample; accepted: UTF-8, one JSON object a line, for a configured search target");
+            throw new ConfigException(metrics
+                    + ": has no usable sample; accepted: UTF-8, one JSON object a line, for a configured target");
         }
         if (printed == 0) {
             console.note("No change in " + Words.count((double) evaluations.get(), "evaluation")

@@ -36,7 +36,7 @@ final class RunCommand implements Callable<Integer> {
                 quickStart.chosenOver(workspace) ? Optional.of(quickStart.clusterName()) : Optional.empty();
         Config config = cluster.map(quickStart::config).orElseGet(workspace::load);
         config.requireMeansToAct();
-        config.kafka().ifPresentOrElse(Topics::prepare, config::requireClusters);
+        config.kafka().ifPresentOrElse(Topics::prepare, config::requireWatched);
 
         StateFolder folder = workspace.folder(config);
         try (Closeable lock = folder.lock();

@@ -52,7 +52,7 @@ class ArchitectureTest {
 
     @Test
     void onlyTheSinksChangeTheOutsideWorld() {
-        Set<String> writes = Set.of("send", "bulk", "scale", "patch", "post");
+        Set<String> writes = Set.of("send", "bulk", "scale", "patch", "post", "put");
         noClasses()
                 .that()
                 .resideOutsideOfPackages("dev.ballast.sinks..", "dev.ballast.clients..")

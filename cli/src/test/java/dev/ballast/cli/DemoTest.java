@@ -9,10 +9,12 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 class DemoTest {
+    private static final List<JsonNode> DEMO =
+            Invocation.of("demo", "--format", "json").lines();
 
     @Test
     void growsUnderTheSpikeAndShrinksOnlyAfterTheGate() {
-        List<JsonNode> decisions = Invocation.of("demo", "--format", "json").lines();
+        List<JsonNode> decisions = about("logs");
 
         assertThat(decisions)
                 .filteredOn(decision -> !decision.path("action").asString().equals("hold"))
@@ -25,6 +27,20 @@ class DemoTest {
                         .isEqualTo(Duration.ofMinutes(15));
             }
         }
+    }
+
+    @Test
+    void theJobIsGrownInTwoStepsAndComesBackToItsFirstSize() {
+        assertThat(about("clicks"))
+                .filteredOn(decision -> !decision.path("action").asString().equals("hold"))
+                .extracting(decision -> decision.at("/to/workers").asInt())
+                .containsExactly(6, 24, 18, 4);
+    }
+
+    private static List<JsonNode> about(String target) {
+        return DEMO.stream()
+                .filter(decision -> decision.path("target").asString().equals(target))
+                .toList();
     }
 
     private static Instant time(JsonNode decision) {

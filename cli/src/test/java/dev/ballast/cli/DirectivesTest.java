@@ -25,8 +25,9 @@ class DirectivesTest {
 
     @BeforeEach
     void configure() throws IOException {
-        config =
-                Files.writeString(temp.resolve("ballast.yaml"), "targets: {logs: {type: elasticsearch, max_nodes: 9}}");
+        config = Files.writeString(
+                temp.resolve("ballast.yaml"),
+                "targets: {logs: {type: elasticsearch, max_nodes: 9}, 'jobs/*': {type: flink, max_workers: 20}}");
         folder = new StateFolder(temp.resolve(StateFolder.DEFAULT_NAME));
         folder.lock().close();
     }
@@ -58,6 +59,8 @@ class DirectivesTest {
             pause --state elsewhere   | has never used elsewhere
             pin logs 10 --for 2h      | accepted: 1 to 9 nodes
             pin logs 1x32 --for 2h    | a local tier keeps its node size
+            pin jobs/a 21 --for 2h    | accepted: 1 to 20 workers
+            pin jobs/* 3 --for 2h     | has no target "jobs/*"
             pin logs 3 --for 2        | like 30m or 2h
             """)
     void anOrderThatNoControllerWouldObeyIsRefused(String words, String message) {
@@ -66,5 +69,19 @@ class DirectivesTest {
         assertThat(refused.status()).isEqualTo(2);
         assertThat(refused.err()).contains(message);
         assertThat(standing()).isEqualTo(Standing.NONE);
+    }
+
+    @Test
+    void oneJobOfAFleetCanBePinned() {
+        run("pin jobs/clicks 12 --for 1h");
+
+        assertThat(Standing.of(
+                                "jobs/clicks",
+                                new FileOverrides(folder.overrides().toString())
+                                        .open()
+                                        .current())
+                        .pin()
+                        .size())
+                .isEqualTo(Size.ofWorkers(12));
     }
 }

@@ -97,4 +97,22 @@ class ReplayTest {
                 .contains("absent: there is no such file");
         assertThat(Invocation.of("replay").status()).isEqualTo(2);
     }
+
+    @Test
+    void sizesAFleetFromBareSamplesAndOneEntry() throws IOException {
+        Files.writeString(config, "targets: {'jobs/*': {type: flink, policy: backlog, max_workers: 200}}");
+        String job =
+                "{\"kind\":\"job\",\"target\":\"jobs/%s\",\"time\":%d,\"workers\":10,\"throughput\":1000,\"backlog\":%d,\"cpu\":%s}";
+        List<String> lines = new ArrayList<>();
+        for (long second = 0; second <= 910; second += 5) {
+            lines.add(job.formatted("idle", START + second * 1000, 0, 0.2));
+            if (second <= 60) {
+                lines.add(job.formatted("behind", START + second * 1000, 150_000, 0.95));
+            }
+        }
+
+        assertThat(replay(lines).lines())
+                .extracting(decision -> decision.path("target").asString() + " " + decision.path("to"))
+                .containsExactly("jobs/behind {\"workers\":35}", "jobs/idle {\"workers\":3}");
+    }
 }

@@ -6,6 +6,7 @@ import dev.ballast.clients.kafka.KafkaSettings;
 import dev.ballast.jobs.config.Config;
 import dev.ballast.operators.control.ControlFunction;
 import dev.ballast.operators.control.TargetRules;
+import dev.ballast.operators.fleet.FleetFunction;
 import dev.ballast.operators.signal.SignalsFunction;
 import dev.ballast.sinks.act.ActFunction;
 import dev.ballast.sinks.act.Acting;
@@ -15,8 +16,10 @@ import dev.ballast.sources.decode.DecodeFunction;
 import dev.ballast.sources.decode.TopicSource;
 import dev.ballast.state.Words;
 import dev.ballast.state.config.Catalog;
+import dev.ballast.state.config.OwnJobs;
 import dev.ballast.state.decision.JournalEntry;
 import dev.ballast.state.decision.Step;
+import dev.ballast.state.sample.Claim;
 import dev.ballast.state.sample.Envelope;
 import dev.ballast.state.sample.RawSample;
 import dev.ballast.state.sample.SetAside;
@@ -31,7 +34,7 @@ import org.apache.flink.util.Collector;
 
 /** Decodes samples, keeps signals, decides and acts. */
 public final class ControllerJob {
-    public static final String NAME = "ballast-controller";
+    public static final String NAME = OwnJobs.CONTROLLER;
 
     /** Actions in flight on one subtask. Each target has at most one. */
     private static final int MOST_IN_FLIGHT = 1000;
@@ -53,8 +56,9 @@ public final class ControllerJob {
     /** Adds the pipeline. With {@code live} false, processing time plays no part. */
     public static Outputs build(
             DataStream<RawSample> input, Catalog<TargetRules> targets, Acting acting, boolean live) {
-        SingleOutputStreamOperator<Envelope> samples =
-                named("decode", input.process(new DecodeFunction(targets))).setParallelism(input.getParallelism());
+        SingleOutputStreamOperator<Envelope> samples = named(
+                        "decode", input.process(new DecodeFunction(targets.map(TargetRules::kind))))
+                .setParallelism(input.getParallelism());
 
         // The only shuffle. The operators after it keep its key, and so each target's order.
         SingleOutputStreamOperator<Tick> ticks = named(
@@ -62,7 +66,7 @@ public final class ControllerJob {
         DataStream<Step> steps = named(
                 "control",
                 DataStreamUtils.reinterpretAsKeyedStream(ticks, Tick::target).process(new ControlFunction(targets)));
-        DataStream<Envelope> feedback = named(
+        DataStream<Envelope> acted = named(
                 "act",
                 AsyncDataStream.unorderedWait(
                         steps,
@@ -71,10 +75,17 @@ public final class ControllerJob {
                         TimeUnit.MILLISECONDS,
                         MOST_IN_FLIGHT));
 
-        DataStream<JournalEntry> decisions =
-                named("decisions", steps.flatMap(ControllerJob::news).returns(JournalEntry.class));
+        DataStream<Envelope> turns = named(
+                "fleet",
+                DataStreamUtils.reinterpretAsKeyedStream(ticks.getSideOutput(SignalsFunction.CLAIMS), Claim::target)
+                        .process(new FleetFunction(targets)));
+
+        // Sent at once, so that a decision is ahead of its outcome in the journal.
+        DataStream<JournalEntry> decisions = named(
+                        "decisions", steps.flatMap(ControllerJob::news).returns(JournalEntry.class))
+                .setBufferTimeout(0);
         DataStream<JournalEntry> outcomes =
-                named("outcomes", feedback.flatMap(ControllerJob::outcome).returns(JournalEntry.class));
+                named("outcomes", acted.flatMap(ControllerJob::outcome).returns(JournalEntry.class));
         DataStream<SetAside> setAside = named(
                 "count-set-aside",
                 samples.getSideOutput(DecodeFunction.SET_ASIDE)
@@ -87,7 +98,7 @@ public final class ControllerJob {
                         .union(outcomes)
                         .map(new Tally<JournalEntry>("journal", JournalEntry::label))
                         .returns(JournalEntry.class));
-        return new Outputs(steps, journal, feedback, setAside);
+        return new Outputs(steps, journal, acted.union(turns), setAside);
     }
 
     /** The controller between its Kafka topics. */

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ballast.sinks.journal.IndexSink;
 import dev.ballast.sinks.journal.JournalIndex;
+import dev.ballast.state.config.OwnJobs;
 import dev.ballast.state.sample.RawSample;
 import org.apache.flink.streaming.api.datastream.DataStream;
 
@@ -13,7 +14,7 @@ import org.apache.flink.streaming.api.datastream.DataStream;
  * job's checkpoints and actions, and the dead store may be the cluster that the controller is rescuing.
  */
 public final class IndexerJob {
-    public static final String NAME = "ballast-indexer";
+    public static final String NAME = OwnJobs.INDEXER;
 
     private IndexerJob() {}
 

@@ -32,7 +32,7 @@ public final class Jobs {
                 yield ControllerJob.NAME;
             }
             case "collector" -> {
-                config.requireClusters();
+                config.requireWatched();
                 CollectorJob.build(env, config, TopicSinks.metrics(kafka));
                 yield CollectorJob.NAME;
             }

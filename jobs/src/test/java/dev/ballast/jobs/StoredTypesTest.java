@@ -3,9 +3,11 @@ package dev.ballast.jobs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ballast.state.control.ControlState;
+import dev.ballast.state.control.Seat;
 import dev.ballast.state.decision.Step;
 import dev.ballast.state.sample.Envelope;
 import dev.ballast.state.signal.ClockState;
+import dev.ballast.state.signal.JobSignals;
 import dev.ballast.state.signal.Silence;
 import dev.ballast.state.signal.TierSignals;
 import org.apache.flink.api.common.serialization.SerializerConfigImpl;
@@ -23,6 +25,8 @@ class StoredTypesTest {
                 ClockState.class,
                 Silence.class,
                 TierSignals.class,
+                JobSignals.class,
+                Seat.class,
                 Envelope.class,
                 ControlState.class,
                 Step.class

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import dev.ballast.operators.control.Controller;
 import dev.ballast.operators.control.TargetRules;
+import dev.ballast.operators.control.TierRules;
 import dev.ballast.operators.signal.SignalStore;
 import dev.ballast.operators.signal.TargetClock;
 import dev.ballast.state.config.Section;
@@ -15,6 +16,7 @@ import dev.ballast.state.sample.Envelope;
 import dev.ballast.state.sample.Sample;
 import dev.ballast.state.sample.SetAside;
 import dev.ballast.state.signal.ClockState;
+import dev.ballast.state.signal.JobSignals;
 import dev.ballast.state.signal.Tick;
 import dev.ballast.state.signal.TierSignals;
 import java.nio.file.Path;
@@ -22,6 +24,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** The controller's plain code for one target, with its state in memory. */
 public final class Pipeline implements SignalStore {
@@ -29,13 +32,21 @@ public final class Pipeline implements SignalStore {
     public final List<SetAside> setAside = new ArrayList<>();
 
     private final Map<Shelf, List<Envelope>> shelves = new EnumMap<>(Shelf.class);
-    private final TargetClock targetClock = new TargetClock(Scene.TARGET, this, this::decide, setAside::add);
+    private final TargetClock targetClock;
+    private final Function<Section, TargetRules> reader;
+    private JobSignals job;
     private ClockState clock = ClockState.START;
     private TierSignals tier = TierSignals.EMPTY;
     private ControlState control = ControlState.START;
     private TargetRules rules;
 
     public Pipeline(Map<String, Object> settings) {
+        this(Scene.TARGET, TierRules::read, settings);
+    }
+
+    public Pipeline(String target, Function<Section, TargetRules> reader, Map<String, Object> settings) {
+        this.targetClock = new TargetClock(target, this, this::decide, setAside::add);
+        this.reader = reader;
         configure(settings);
     }
 
@@ -48,7 +59,7 @@ public final class Pipeline implements SignalStore {
 
     public void configure(Map<String, Object> settings) {
         Section section = new Section(Path.of("test.yaml"), settings);
-        rules = TargetRules.read(section);
+        rules = reader.apply(section);
         section.refuseUnknownKeys();
     }
 
@@ -88,6 +99,16 @@ public final class Pipeline implements SignalStore {
     @Override
     public TierSignals tier() {
         return tier;
+    }
+
+    @Override
+    public JobSignals job() {
+        return job;
+    }
+
+    @Override
+    public void saveJob(JobSignals next) {
+        job = next;
     }
 
     @Override

@@ -5,12 +5,12 @@ import java.time.Duration;
 /**
  * Demand that is calm, climbs to a peak, stays there and falls back.
  *
- * @param calm and {@code peak} are in write threads
+ * @param calm and {@code peak} are in write threads for a tier, and records a second for a job
  */
 public record Spike(double calm, double peak, Duration start, Duration end) {
     private static final double RAMP_SECONDS = 120;
 
-    public double threadsAt(Duration elapsed) {
+    public double at(Duration elapsed) {
         double climbed = ramp(elapsed.minus(start)) - ramp(elapsed.minus(end));
         return calm + (peak - calm) * climbed;
     }

@@ -20,7 +20,7 @@ import java.util.TreeSet;
  * only as copies reach it. It gives the samples that a collector would, and takes the actions that a StatefulSet and
  * its cluster would.
  */
-public final class TierModel {
+public final class TierModel implements Model {
     private static final List<String> ZONES = List.of("a", "b", "c");
     private static final int COPIES = 36;
     private static final long START_MILLIS = Units.MINUTE;
@@ -43,11 +43,13 @@ public final class TierModel {
         ZONES.forEach(zone -> addNode(time).receive(COPIES / ZONES.size()));
     }
 
+    @Override
     public long time() {
         return time;
     }
 
     /** Passes one second in which clients send work for this many threads, and returns its samples. */
+    @Override
     public List<Sample> step(double demandThreads) {
         time += Units.SECOND;
         relocate();
@@ -61,6 +63,7 @@ public final class TierModel {
     }
 
     /** Carries out an action. Removing a node with data on it is an error, as no controller may ask for that. */
+    @Override
     public String apply(Action action) {
         switch (action.kind()) {
             case EXCLUDE -> excluded.addAll(action.nodes());

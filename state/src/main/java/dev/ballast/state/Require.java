@@ -29,6 +29,12 @@ public final class Require {
         }
     }
 
+    public static void positive(String field, @Nullable Integer value, int most) {
+        if (value != null && (value < 1 || value > most)) {
+            throw new IllegalArgumentException(field + " is " + value + ", not between 1 and " + most);
+        }
+    }
+
     public static void counter(String field, @Nullable Long value) {
         if (value != null && value < 0) {
             throw new IllegalArgumentException(field + " is " + value + ", which is negative");

@@ -1,28 +1,55 @@
 package dev.ballast.state;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import java.math.BigDecimal;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.databind.SerializationContext;
 import tools.jackson.databind.ValueSerializer;
 import tools.jackson.databind.annotation.JsonSerialize;
 
 /**
- * The size of a tier.
+ * The size of a tier, in nodes, or of a job, in workers.
  *
  * @param memoryGb the memory of each node, or 0 where it is not known
+ * @param workers a job's TaskManagers; absent for a tier
+ * @param parallelism of each vertex in the job's order, where vertices are sized one by one
  */
 @JsonInclude(JsonInclude.Include.NON_DEFAULT)
 public record Size(
-        int nodes,
+        @JsonSetter(nulls = Nulls.AS_EMPTY) int nodes,
 
         @JsonSerialize(using = Size.Gigabytes.class) @JsonSetter(nulls = Nulls.AS_EMPTY)
-        double memoryGb) {
+        double memoryGb,
+
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Integer workers,
+        @Nullable List<Integer> parallelism) {
 
     /** A machine reports a little less memory than it is sold with. */
     private static final double SAME_MEMORY_WITHIN = 0.1;
+
+    public Size(int nodes, double memoryGb) {
+        this(nodes, memoryGb, null, null);
+    }
+
+    public static Size ofWorkers(int workers) {
+        return new Size(0, 0, workers, null);
+    }
+
+    public static Size ofVertices(int workers, List<Integer> parallelism) {
+        return new Size(0, 0, workers, parallelism);
+    }
+
+    /** Nodes or workers. */
+    public int count() {
+        return workers == null ? nodes : workers;
+    }
 
     public double totalMemoryGb() {
         return nodes * memoryGb;
@@ -39,17 +66,53 @@ public record Size(
     }
 
     public boolean matches(Size other) {
-        return nodes == other.nodes && hasMemoryOf(other.memoryGb);
+        return count() == other.count()
+                && hasMemoryOf(other.memoryGb)
+                && sharedVertices(other).allMatch(i -> tasks(i) == other.tasks(i));
     }
 
-    /** Like nodes compare by count, unlike ones by total memory. */
+    /** Like nodes compare by count, unlike ones by total memory. A job is larger if any vertex of it is. */
     public boolean exceeds(Size other) {
-        return hasMemoryOf(other.memoryGb) ? nodes > other.nodes : totalMemoryGb() > other.totalMemoryGb();
+        if (!hasMemoryOf(other.memoryGb)) {
+            return totalMemoryGb() > other.totalMemoryGb();
+        }
+        return count() > other.count() || sharedVertices(other).anyMatch(i -> tasks(i) > other.tasks(i));
+    }
+
+    /** The least size that neither exceeds. */
+    public Size atLeast(Size other) {
+        List<Integer> each = sharedVertices(other)
+                .mapToObj(i -> Math.max(tasks(i), other.tasks(i)))
+                .toList();
+        if (!each.isEmpty()) {
+            return ofVertices(Math.max(count(), other.count()), each);
+        }
+        return other.exceeds(this) ? other : this;
+    }
+
+    /** Two job graphs have no vertex in common that a size could tell. */
+    private IntStream sharedVertices(Size other) {
+        return parallelism == null || other.parallelism == null || parallelism.size() != other.parallelism.size()
+                ? IntStream.empty()
+                : IntStream.range(0, parallelism.size());
+    }
+
+    private int tasks(int vertex) {
+        return requireNonNull(parallelism).get(vertex);
     }
 
     @Override
     public String toString() {
-        return memoryGb == 0 ? Words.count(nodes, "node") : nodes + " x " + Words.number(memoryGb) + " GB";
+        if (workers == null) {
+            return memoryGb == 0 ? Words.count(nodes, "node") : nodes + " x " + Words.number(memoryGb) + " GB";
+        }
+        return Words.count(workers, "worker")
+                + (parallelism == null
+                        ? ""
+                        : " (parallelism "
+                                + Words.names(parallelism.stream()
+                                        .map(String::valueOf)
+                                        .toList()) + ")");
     }
 
     /** Writes 16 and not 16.0. */

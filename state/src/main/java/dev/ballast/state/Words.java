@@ -73,6 +73,10 @@ public final class Words {
         return constant.name().toLowerCase(Locale.ROOT);
     }
 
+    public static String capital(String clause) {
+        return Character.toUpperCase(clause.charAt(0)) + clause.substring(1);
+    }
+
     public static String quote(String outside) {
         return '"' + cut(outside, MOST_QUOTED) + '"';
     }

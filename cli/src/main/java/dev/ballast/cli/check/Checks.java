@@ -16,10 +16,8 @@ public final class Checks {
     public static List<Finding> of(Config config) {
         Findings findings = new Findings("configuration", new ArrayList<>());
         findings.ok(config.file() + " is valid");
-        config.flinkTargets()
-                .forEach(name -> findings.about(name)
-                        .warn("Ballast does not size Flink jobs", "remove the entry, or leave it unused"));
-        if (config.kafka().isEmpty() && config.clusters().isEmpty()) {
+
+        if (config.kafka().isEmpty() && config.watched().isEmpty()) {
             findings.warn(
                     "no target has a url and there is no kafka section, so only `replay` can use it",
                     "add a url to a target");
@@ -27,6 +25,9 @@ public final class Checks {
         config.kafka().ifPresent(kafka -> kafka(kafka, findings.about("kafka")));
         config.clusters()
                 .forEach(cluster -> new ClusterChecks(cluster, config, findings.about(cluster.target())).run());
+        config.jobs()
+                .entries()
+                .forEach((name, jobs) -> new JobChecks(jobs, config.rules(), findings.about(name)).run());
         config.journal().ifPresent(index -> journal(index, findings.about("journal")));
         return findings.all();
     }

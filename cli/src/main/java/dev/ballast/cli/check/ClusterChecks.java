@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.ballast.clients.kube.Declared;
 import dev.ballast.clients.kube.KubeClient;
+import dev.ballast.clients.kube.Metadata;
 import dev.ballast.clients.kube.ResourceRef;
 import dev.ballast.clients.search.ClusterHealth;
 import dev.ballast.clients.search.DataTier;
@@ -54,7 +55,7 @@ record ClusterChecks(WatchedCluster cluster, Config config, Findings findings) {
             });
             for (DataTier tier : DataTier.values()) {
                 String target = tier.target(cluster.target());
-                config.targets().find(target).ifPresent(entry -> acting(entry, client, nodes, findings.about(target)));
+                config.tiers().find(target).ifPresent(entry -> acting(entry, client, nodes, findings.about(target)));
             }
         }
     }
@@ -84,7 +85,7 @@ record ClusterChecks(WatchedCluster cluster, Config config, Findings findings) {
     /** Takes one round of samples with the collector itself. */
     private void samples() {
         List<Sample> samples;
-        try (ClusterCollector collector = new ClusterCollector(cluster, System::currentTimeMillis)) {
+        try (ClusterCollector collector = cluster.open(System::currentTimeMillis)) {
             samples = collector.sampleOnce();
         }
         for (Sample sample : samples) {
@@ -150,7 +151,7 @@ record ClusterChecks(WatchedCluster cluster, Config config, Findings findings) {
                 if (seen.paused()) {
                     findings.warn(
                             ref + " is paused",
-                            "remove its " + Declared.PAUSED_ANNOTATION + " annotation when you want Ballast to act");
+                            "remove its " + Metadata.PAUSED_ANNOTATION + " annotation when you want Ballast to act");
                 }
                 if (!tier.rules().act().isEmpty()) {
                     findings.confirm(

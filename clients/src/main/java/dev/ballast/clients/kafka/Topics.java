@@ -1,9 +1,7 @@
 package dev.ballast.clients.kafka;
 
 import dev.ballast.clients.RemoteException;
-import dev.ballast.state.Words;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,7 +13,6 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.CreateTopicsOptions;
 import org.apache.kafka.clients.admin.DescribeTopicsOptions;
 import org.apache.kafka.clients.admin.NewTopic;
-import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.config.TopicConfig;
@@ -30,23 +27,7 @@ public final class Topics implements AutoCloseable {
 
     public Topics(KafkaSettings kafka) {
         this.kafka = kafka;
-        try {
-            this.admin = Admin.create(kafka.properties());
-        } catch (KafkaException e) {
-            throw unusable(kafka, e);
-        }
-    }
-
-    /** Kafka's complaint about a JAAS line quotes the words around the mistake, which may be the password. */
-    private static RemoteException unusable(KafkaSettings kafka, KafkaException failure) {
-        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            if (Arrays.stream(cause.getStackTrace())
-                    .anyMatch(frame -> frame.getClassName().endsWith(".JaasConfig"))) {
-                return RemoteException.unsent(
-                        "sasl.jaas.config is not a JAAS line; accepted: MODULE required key=\"value\" ...;");
-            }
-        }
-        return RemoteException.unsent("cannot make a client for " + kafka + ": " + Words.cause(failure));
+        this.admin = Admins.open(kafka);
     }
 
     /** Creates the topics that are absent, and refuses an overrides topic in which a pause would expire. */

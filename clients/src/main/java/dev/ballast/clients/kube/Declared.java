@@ -15,7 +15,6 @@ import tools.jackson.databind.JsonNode;
 
 /** What a resource says a tier should be, whichever of the three kinds it is. */
 public record Declared(ResourceRef ref, JsonNode json, List<Group> groups, boolean settled, boolean drainsItself) {
-    public static final String PAUSED_ANNOTATION = "ballast/paused";
 
     /** OpenSearch's operator lists each restart, upgrade or scaling that it is in the middle of with one of these. */
     private static final Set<String> OPENSEARCH_BUSY =
@@ -31,8 +30,7 @@ public record Declared(ResourceRef ref, JsonNode json, List<Group> groups, boole
 
     public static Declared of(ResourceRef ref, JsonNode json) {
         JsonNode status = json.path("status");
-        boolean observed = status.path("observedGeneration").asLong(-1)
-                >= json.at("/metadata/generation").asLong();
+        boolean observed = Metadata.observed(json);
         return switch (ref.kind()) {
             case STATEFULSET -> {
                 int replicas = json.at("/spec/replicas").asInt();
@@ -91,15 +89,11 @@ public record Declared(ResourceRef ref, JsonNode json, List<Group> groups, boole
     }
 
     public long generation() {
-        return json.at("/metadata/generation").asLong();
+        return Metadata.generation(json);
     }
 
-    /** Any value but "false" pauses, so that a misspelt wish to stop still stops. */
     public boolean paused() {
-        return !json.at("/metadata/annotations")
-                .path(PAUSED_ANNOTATION)
-                .asString("false")
-                .equalsIgnoreCase("false");
+        return Metadata.paused(json);
     }
 
     /** Every pod's name, taking the groups in turn, so that the first n of them are the most even tier of n. */

@@ -5,7 +5,6 @@ import java.io.Serializable;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,8 +20,6 @@ public record ResourceRef(
         String name,
         List<String> groups,
         @Nullable String kubeconfig) implements Serializable {
-
-    private static final Pattern NAME = Pattern.compile("[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?");
 
     /** The kinds that Ballast can resize. */
     public enum Kind {
@@ -50,8 +47,8 @@ public record ResourceRef(
                     case ELASTICSEARCH -> "elasticsearch.k8s.elastic.co";
                     case OPENSEARCHCLUSTER -> openSearchGroup(section);
                 },
-                name(section, "namespace"),
-                name(section, "name"),
+                KubePath.readName(section, "namespace"),
+                KubePath.readName(section, "name"),
                 switch (kind) {
                     case STATEFULSET -> List.of();
                     case ELASTICSEARCH -> groups(section, "node_sets");
@@ -69,15 +66,6 @@ public record ResourceRef(
         return group;
     }
 
-    private static String name(Section section, String key) {
-        String accepted = "a Kubernetes name of lower-case letters, digits, '-' and '.'";
-        String name = section.requiredText(key, accepted);
-        if (!NAME.matcher(name).matches()) {
-            throw section.wrong(key, name, accepted);
-        }
-        return name;
-    }
-
     private static List<String> groups(Section section, String key) {
         List<String> groups = section.texts(key).stream().distinct().toList();
         if (groups.isEmpty()) {
@@ -86,8 +74,12 @@ public record ResourceRef(
         return groups;
     }
 
+    KubePath address() {
+        return new KubePath(apiGroup, "v1", namespace, kind.plural, name);
+    }
+
     public String path() {
-        return "/apis/" + apiGroup + "/v1/namespaces/" + namespace + "/" + kind.plural + "/" + name;
+        return address().url();
     }
 
     /** Whether both would change the same count. */
@@ -99,6 +91,6 @@ public record ResourceRef(
 
     @Override
     public String toString() {
-        return kind.plural + "/" + name + " in " + namespace;
+        return address().toString();
     }
 }

@@ -2,8 +2,10 @@ package dev.ballast.clients.search;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.ballast.clients.Endpoint;
 import dev.ballast.clients.Lazy;
 import dev.ballast.clients.RemoteException;
+import dev.ballast.clients.Replies;
 import dev.ballast.clients.Tls;
 import dev.ballast.state.Json;
 import java.io.IOException;
@@ -22,7 +24,6 @@ import org.elasticsearch.client.ResponseException;
 import org.elasticsearch.client.ResponseListener;
 import org.elasticsearch.client.RestClient;
 import org.elasticsearch.client.RestClientBuilder;
-import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
 /** JSON over HTTP to one cluster. Every call has a deadline, and fails only with a {@link RemoteException}. */
@@ -115,14 +116,10 @@ public final class SearchClient implements AutoCloseable {
         int status = response.getStatusLine().getStatusCode();
         JsonNode body;
         try {
-            body = Json.MAPPER.readTree(
-                    response.getEntity() == null ? new byte[0] : EntityUtils.toByteArray(response.getEntity()));
-        } catch (IOException | JacksonException e) {
-            throw RemoteException.answered(call, status, "the reply is not JSON");
-        }
-        if (status >= 300) {
-            throw RemoteException.answered(
-                    call, status, body.at("/error/reason").asString(""));
+            byte[] bytes = response.getEntity() == null ? new byte[0] : EntityUtils.toByteArray(response.getEntity());
+            body = Replies.json(call, status, bytes, "/error/reason");
+        } catch (IOException e) {
+            throw RemoteException.answered(call, status, "the reply cannot be read");
         }
         if (body.isMissingNode()) {
             throw RemoteException.answered(call, status, "the reply is empty");

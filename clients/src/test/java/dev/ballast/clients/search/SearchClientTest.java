@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpServer;
+import dev.ballast.clients.Endpoint;
 import dev.ballast.clients.RemoteException;
 import dev.ballast.clients.Secret;
 import java.io.IOException;

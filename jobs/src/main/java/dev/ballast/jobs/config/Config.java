@@ -1,11 +1,16 @@
 package dev.ballast.jobs.config;
 
+import dev.ballast.clients.flink.JobSource;
 import dev.ballast.clients.kafka.KafkaSettings;
 import dev.ballast.clients.kube.ResourceRef;
 import dev.ballast.clients.search.DataTier;
+import dev.ballast.operators.control.JobRules;
 import dev.ballast.operators.control.TargetRules;
 import dev.ballast.sinks.act.Actuator;
+import dev.ballast.sinks.act.JobActuator;
 import dev.ballast.sinks.journal.JournalIndex;
+import dev.ballast.sources.feed.Watched;
+import dev.ballast.sources.flink.WatchedJobs;
 import dev.ballast.sources.search.WatchedCluster;
 import dev.ballast.state.config.Catalog;
 import dev.ballast.state.config.ConfigException;
@@ -15,38 +20,46 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A whole configuration. It holds references to secrets, never their values.
  *
- * @param targets every search tier, by its target name or pattern
- * @param flinkTargets names of {@code type: flink} entries, which are checked and not sized
+ * @param rules of every target, by its name or pattern
+ * @param tiers the search tiers among them
+ * @param jobs the entries that say where their jobs are found
  */
 public record Config(
         Path file,
-        Catalog<TierConfig> targets,
-        List<String> flinkTargets,
+        Catalog<TargetRules> rules,
+        Catalog<TierConfig> tiers,
+        Catalog<WatchedJobs> jobs,
         Optional<KafkaSettings> kafka,
         Optional<JournalIndex> journal,
         Optional<Path> stateFolder) {
 
-    public Catalog<TargetRules> rules() {
-        return targets.map(TierConfig::rules);
+    public Actuator.Factory actuators() {
+        return new Actuators(rules, tiers, jobs.map(WatchedJobs::source));
     }
 
-    public Actuator.Factory actuators() {
-        Catalog<TierConfig> tiers = targets;
-        return target -> tiers.find(target).flatMap(TierConfig::openActuator);
+    private record Actuators(Catalog<TargetRules> rules, Catalog<TierConfig> tiers, Catalog<JobSource> jobs)
+            implements Actuator.Factory {
+        @Override
+        public Optional<Actuator> open(String target) {
+            return rules.find(target).orElse(null) instanceof JobRules job
+                    ? jobs.find(target).map(source -> new JobActuator(source, job.guard()))
+                    : tiers.find(target).flatMap(TierConfig::openActuator);
+        }
     }
 
     /** The clusters that have a URL. */
     public List<WatchedCluster> clusters() {
         List<WatchedCluster> clusters = new ArrayList<>();
-        targets.entries().forEach((name, entry) -> {
+        tiers.entries().forEach((name, entry) -> {
             if (entry.tier() == DataTier.WRITE && entry.endpoint() != null) {
                 Map<DataTier, ResourceRef> resources = new EnumMap<>(DataTier.class);
                 for (DataTier tier : DataTier.values()) {
-                    targets.find(tier.target(name))
+                    tiers.find(tier.target(name))
                             .map(TierConfig::kubernetes)
                             .ifPresent(ref -> resources.put(tier, ref));
                 }
@@ -56,9 +69,15 @@ public record Config(
         return clusters;
     }
 
+    /** Everything that the collector polls. */
+    public List<Watched> watched() {
+        return Stream.<Watched>concat(clusters().stream(), jobs.entries().values().stream())
+                .toList();
+    }
+
     /** A replay needs none of this, so it is checked apart. */
     public void requireMeansToAct() {
-        for (TierConfig tier : targets.entries().values()) {
+        for (TierConfig tier : tiers.entries().values()) {
             if (!tier.rules().act().isEmpty() && tier.endpoint() == null) {
                 throw problem(tier.key() + ".act needs the cluster's url");
             }
@@ -67,10 +86,19 @@ public record Config(
                         tier.key() + ".act needs something to act on; accepted: a kubernetes or a webhook section");
             }
         }
+        rules.entries().forEach((name, entry) -> {
+            if (entry instanceof JobRules
+                    && !entry.act().isEmpty()
+                    && jobs.find(name).isEmpty()) {
+                throw problem(
+                        "targets." + name
+                                + ".act needs something to act on; accepted: a url or a kubernetes section, here or in a pattern that covers it");
+            }
+        });
     }
 
-    public void requireClusters() {
-        if (clusters().isEmpty()) {
+    public void requireWatched() {
+        if (watched().isEmpty()) {
             throw problem("targets has no entry with a url, so there is nothing to collect from");
         }
     }

@@ -1,9 +1,10 @@
 package dev.ballast.jobs.config;
 
+import dev.ballast.clients.Endpoint;
 import dev.ballast.clients.kafka.KafkaSettings;
 import dev.ballast.clients.kube.ResourceRef;
 import dev.ballast.clients.search.DataTier;
-import dev.ballast.clients.search.Endpoint;
+import dev.ballast.operators.control.TargetRules;
 import dev.ballast.sinks.journal.JournalIndex;
 import dev.ballast.state.Words;
 import dev.ballast.state.config.Catalog;
@@ -16,11 +17,9 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -43,14 +42,12 @@ public final class ConfigFile {
         FLINK
     }
 
-    private enum FlinkPolicy {
-        BACKLOG
-    }
-
     private final Map<String, TierConfig> tiers = new LinkedHashMap<>();
-    private final List<String> flinkTargets = new ArrayList<>();
+    private final JobEntries jobs;
 
-    private ConfigFile() {}
+    private ConfigFile(JobEntries jobs) {
+        this.jobs = jobs;
+    }
 
     public static Config load(Path file) {
         LoadSettings yaml = LoadSettings.builder()
@@ -82,18 +79,24 @@ public final class ConfigFile {
     /** Reads values that stand for the given file. */
     public static Config of(Path file, Map<?, ?> values) {
         Section root = new Section(file, values);
-        ConfigFile read = new ConfigFile();
+        Optional<KafkaSettings> kafka =
+                root.has("kafka") ? Optional.of(KafkaSettings.read(root.section("kafka"))) : Optional.empty();
         Section targets = root.section("targets");
+        ConfigFile read = new ConfigFile(new JobEntries(targets, kafka));
         if (targets.keys().isEmpty()) {
             throw root.missing("targets", "one or more names, each with a type");
         }
         targets.keys().forEach(name -> read.target(targets, name));
         read.refuseSharedResources(root);
+        Map<String, TargetRules> rules = new LinkedHashMap<>();
+        read.tiers.forEach((name, tier) -> rules.put(name, tier.rules()));
+        rules.putAll(read.jobs.rules());
         Config config = new Config(
                 file,
+                new Catalog<>(rules),
                 new Catalog<>(read.tiers),
-                read.flinkTargets,
-                root.has("kafka") ? Optional.of(KafkaSettings.read(root.section("kafka"))) : Optional.empty(),
+                read.jobs.watched(),
+                kafka,
                 root.has("journal") ? Optional.of(JournalIndex.read(root.section("journal"))) : Optional.empty(),
                 root.path("state").map(Path::of));
         root.refuseUnknownKeys();
@@ -103,9 +106,7 @@ public final class ConfigFile {
     private void target(Section targets, String name) {
         Section target = targets.section(name);
         if (target.requiredChoice("type", Type.class) == Type.FLINK) {
-            target.choice("policy", FlinkPolicy.class);
-            target.whole("max_workers", 1, 1, 100_000);
-            flinkTargets.add(name);
+            jobs.add(name, target);
             return;
         }
         Endpoint endpoint = Endpoint.read(target).orElse(null);

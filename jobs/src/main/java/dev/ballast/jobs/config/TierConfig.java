@@ -1,10 +1,10 @@
 package dev.ballast.jobs.config;
 
+import dev.ballast.clients.Endpoint;
 import dev.ballast.clients.kube.ResourceRef;
 import dev.ballast.clients.search.DataTier;
-import dev.ballast.clients.search.Endpoint;
 import dev.ballast.clients.webhook.Webhook;
-import dev.ballast.operators.control.TargetRules;
+import dev.ballast.operators.control.TierRules;
 import dev.ballast.operators.policy.IngestLoadSettings;
 import dev.ballast.operators.policy.Ladder;
 import dev.ballast.sinks.act.Actuator;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public record TierConfig(
         String key,
         DataTier tier,
-        TargetRules rules,
+        TierRules rules,
         @Nullable Endpoint endpoint,
         @Nullable String zoneAttribute,
         @Nullable ResourceRef kubernetes,
@@ -32,7 +32,7 @@ public record TierConfig(
 
     static TierConfig read(
             String key, DataTier tier, Section section, @Nullable Endpoint endpoint, @Nullable String zoneAttribute) {
-        TargetRules rules = TargetRules.read(section);
+        TierRules rules = TierRules.read(section);
         ResourceRef kubernetes = section.has("kubernetes") ? ResourceRef.read(section.section("kubernetes")) : null;
         Webhook webhook = section.has("webhook") ? Webhook.read(section.section("webhook")) : null;
         if (kubernetes != null && webhook != null) {

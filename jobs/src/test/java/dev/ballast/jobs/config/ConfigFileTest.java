@@ -40,7 +40,7 @@ class ConfigFileTest {
                 "\uFEFF---\r\ntargets:\r\n  a: &same\r\n    type: OpenSearch\r\n    policy: Ingest_Load\r\n"
                         + "    storage: REMOTE\r\n    gate: 20 M\r\n    max_nodes: '8'\r\n\r\n  b: *same\r\n  'jobs/*': {type: flink, policy: backlog, max_workers: 200}\r\n");
 
-        assertThat(config.rules().find("b").orElseThrow().policy())
+        assertThat(config.tiers().find("b").orElseThrow().rules().policy())
                 .extracting("storage", "gateMillis", "maxNodes")
                 .containsExactly(IngestLoadSettings.Storage.REMOTE, 20 * Units.MINUTE, 8);
     }
@@ -96,5 +96,44 @@ class ConfigFileTest {
 
         assertThatThrownBy(config::requireMeansToAct)
                 .hasMessageContaining("targets.logs.act needs something to act on");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            policy: ingest-load                           | policy is "ingest-load"; accepted: backlog
+            act: grow, policy: backlog                    | max_workers must be named by a target that acts
+            act: grow, policy: backlog, max_workers: 3    | act needs something to act on
+            max_nodes: 3                                  | max_nodes is not a known key
+            target_cpu: 0.95                              | target_cpu must be under grow_cpu
+            stateless: yes please                         | accepted: true, false
+            URL, consumer_group: g                        | consumer_group needs a kafka section
+            kubernetes: {kind: StatefulSet}               | accepted: flinkdeployment, flinksessionjob, deployment
+            URL}, clicks: {type: flink, URL               | targets.clicks finds the same job as jobs/*
+            URL}, jobs/a: {type: flink, total_workers: 9  | targets.jobs/a.total_workers is not a known key
+            """)
+    void anErrorInAJobsEntryNamesTheKey(String settings, String message) {
+        String yaml = "targets: {'jobs/*': {type: flink, " + settings.replace("URL", "url: 'http://localhost'") + "}}";
+
+        assertThatThrownBy(() -> load(yaml).requireMeansToAct())
+                .isInstanceOf(ConfigException.class)
+                .hasMessageContaining(message);
+    }
+
+    @Test
+    void oneJobsOwnEntryKeepsItsPatternsClusterAndFleet() throws IOException {
+        Config config = load("""
+                targets:
+                  jobs/*: {type: flink, url: 'http://localhost', total_workers: 50}
+                  jobs/clicks: {type: flink, policy: backlog, act: grow, max_workers: 9}
+                """);
+
+        config.requireMeansToAct();
+        assertThat(config.jobs().find("jobs/clicks").orElseThrow().owns("jobs/clicks"))
+                .isTrue();
+        assertThat(config.rules().find("jobs/clicks").orElseThrow())
+                .extracting("policy.maxWorkers", "fleet.totalWorkers")
+                .containsExactly(9, 50);
+        assertThat(config.actuators().open("jobs/clicks")).isPresent();
+        assertThat(config.actuators().open("jobs/ballast-controller")).isEmpty();
     }
 }

@@ -6,11 +6,9 @@ import dev.ballast.state.control.Block;
 import dev.ballast.state.control.Change;
 import dev.ballast.state.control.Change.Phase;
 import dev.ballast.state.control.Procedure;
-import dev.ballast.state.decision.Action;
 import dev.ballast.state.decision.Move;
 import dev.ballast.state.decision.Reason;
 import dev.ballast.state.sample.ManagedBy;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -19,10 +17,7 @@ final class Actor {
     private Actor() {}
 
     static Progress advance(Procedure procedure, Verdict verdict, Situation now) {
-        Progress progress = next(ChangeTracker.observed(procedure, now), verdict, now);
-        return progress.action() != null
-                ? progress
-                : Drain.cleanUp(progress.procedure(), now).map(progress::doing).orElse(progress);
+        return now.finish(next(ChangeTracker.observed(procedure, now), verdict, now));
     }
 
     static Optional<Block> active(@Nullable Block block, Situation now) {
@@ -34,14 +29,14 @@ final class Actor {
         Optional<Verdict> halt = halt(procedure, now);
         if (halt.isPresent()) {
             boolean draining = change != null && change.phase() == Phase.DRAINING;
-            String wish = verdict.to() == null ? "" : " It would go to " + verdict.to() + ". " + verdict.explanation();
-            return Progress.hold(
+            return Progress.withheld(
                     draining ? procedure.with(null) : procedure,
                     halt.get().reason(),
-                    halt.get().explanation() + wish);
+                    halt.get().explanation(),
+                    verdict);
         }
         if (change != null && change.phase() == Phase.DRAINING) {
-            return Drain.advance(procedure, change, now);
+            return now.prepare(procedure, change);
         }
         if (change != null && change.phase() != Phase.LANDED) {
             return Progress.hold(
@@ -49,9 +44,7 @@ final class Actor {
                     Reason.RESIZING,
                     "Waiting to see the resize from " + change.from() + " to " + change.to() + ".");
         }
-        return now.rules().allows(verdict.move())
-                ? start(procedure, verdict, now)
-                : new Progress(procedure, verdict, null);
+        return now.rules().allows(verdict.move()) ? start(procedure, verdict, now) : Progress.of(procedure, verdict);
     }
 
     private static Optional<Verdict> halt(Procedure procedure, Situation now) {
@@ -77,11 +70,6 @@ final class Actor {
                     block.get().explanation() + " The next attempt is at "
                             + Words.time(block.get().until()) + ".");
         }
-        if (!verdict.leaving().isEmpty()
-                && now.resource().filter(ManagedBy::drainsItself).isEmpty()) {
-            return Drain.start(procedure, verdict, now);
-        }
-        Action resize = now.action(Action.Kind.RESIZE, verdict.goal(), List.of());
-        return new Progress(procedure.with(Change.of(Phase.SENT, resize, now.time())), verdict, resize);
+        return now.begin(procedure, verdict);
     }
 }

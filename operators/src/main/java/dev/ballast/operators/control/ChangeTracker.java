@@ -63,18 +63,20 @@ final class ChangeTracker {
         if (change == null || change.phase() == Phase.DRAINING) {
             return procedure;
         }
-        if (change.phase() == Phase.LANDED) {
-            return now.tier().size().matches(change.to()) ? procedure : changedByOthers(procedure, change, now);
+        if (now.replacedAfter(change.since())) {
+            return procedure.with(null);
         }
-        if (reached(change, now.tier().size())) {
+        if (change.phase() == Phase.LANDED) {
+            return now.size().matches(change.to()) ? procedure : changedByOthers(procedure, change, now);
+        }
+        if (reached(change, now.size())) {
             return procedure.with(change.in(Phase.LANDED, now.time()));
         }
         return change.phase() == Phase.SENT ? unanswered(procedure, change, now) : unseen(procedure, change, now);
     }
 
     private static Procedure unanswered(Procedure procedure, Change change, Situation now) {
-        if (now.tier().cluster().time() - change.since()
-                < (change.grows() ? GROWTH_ANSWER_MILLIS : REMOVAL_ANSWER_MILLIS)) {
+        if (now.sampledAt() - change.since() < (change.grows() ? GROWTH_ANSWER_MILLIS : REMOVAL_ANSWER_MILLIS)) {
             return procedure;
         }
         // A webhook may be removing the nodes without having said so. They must stay empty.
@@ -102,7 +104,7 @@ final class ChangeTracker {
     }
 
     private static Procedure changedByOthers(Procedure procedure, Change change, Situation now) {
-        boolean undone = !reached(change, now.tier().size())
+        boolean undone = !reached(change, now.size())
                 && now.time() - change.since()
                         <= (change.generation() == null ? UNMANAGED_REVERT_MILLIS : REVERT_MILLIS);
         return undone
@@ -112,13 +114,16 @@ final class ChangeTracker {
                                 Reason.REVERTED,
                                 "Ballast changed the size from " + change.from() + " to " + change.to()
                                         + ", and someone set it to "
-                                        + now.tier().size()
+                                        + now.size()
                                         + ". If that was GitOps, make it ignore the field.")
                 : procedure.with(null);
     }
 
-    /** Where Ballast changed only the count, node memory is none of its business. */
+    /** A job must have got there in every vertex. Where Ballast changed only a tier's count, node memory is none of its business. */
     private static boolean reached(Change change, Size seen) {
+        if (seen.workers() != null) {
+            return !(change.grows() ? change.to().exceeds(seen) : seen.exceeds(change.to()));
+        }
         Size size =
                 change.from().hasMemoryOf(change.to().memoryGb()) ? change.to().withNodes(seen.nodes()) : seen;
         return size.matches(change.to())

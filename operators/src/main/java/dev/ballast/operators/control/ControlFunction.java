@@ -3,6 +3,7 @@ package dev.ballast.operators.control;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ballast.state.config.Catalog;
+import dev.ballast.state.config.Glob;
 import dev.ballast.state.control.ControlState;
 import dev.ballast.state.decision.Step;
 import dev.ballast.state.signal.Tick;
@@ -32,7 +33,8 @@ public final class ControlFunction extends KeyedProcessFunction<String, Tick, St
 
     @Override
     public void processElement(Tick tick, Context context, Collector<Step> out) throws IOException {
-        if (tick.kind() == Tick.Kind.EXPIRED) {
+        // A pattern speaks under its own name only while it finds no job, so its silence is good news.
+        if (tick.kind() == Tick.Kind.EXPIRED || (tick.kind() == Tick.Kind.SILENT && Glob.isPattern(tick.target()))) {
             state.clear();
             return;
         }

@@ -1,10 +1,11 @@
 package dev.ballast.operators.control;
 
 import dev.ballast.operators.policy.Gaps;
-import dev.ballast.operators.policy.IngestLoadPolicy;
-import dev.ballast.operators.policy.Tier;
+import dev.ballast.operators.policy.Policy;
 import dev.ballast.operators.policy.Verdict;
 import dev.ballast.state.Size;
+import dev.ballast.state.config.TargetKind;
+import dev.ballast.state.config.Units;
 import dev.ballast.state.control.Change;
 import dev.ballast.state.control.ControlState;
 import dev.ballast.state.control.PolicyState;
@@ -15,11 +16,13 @@ import dev.ballast.state.decision.Decision;
 import dev.ballast.state.decision.Outcome;
 import dev.ballast.state.decision.Reason;
 import dev.ballast.state.decision.Step;
-import dev.ballast.state.sample.ClusterSample;
 import dev.ballast.state.sample.Envelope;
 import dev.ballast.state.sample.StandingSample;
 import dev.ballast.state.signal.Tick;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** One tick of one target, as a pure function: feedback, then the policy, then the procedure. */
 public final class Controller {
@@ -32,26 +35,48 @@ public final class Controller {
     public static Result decide(Tick tick, ControlState stored, TargetRules rules) {
         boolean silent = tick.kind() != Tick.Kind.DUE;
         ControlState state = silent ? stored : withFeedback(rewound(stored, tick), tick);
-        if (silent || tick.tier().cluster() == null) {
+        Optional<Situation> seen = rules instanceof JobRules job
+                ? JobSituation.of(tick, job, state.standing())
+                : TierSituation.of(tick, (TierRules) rules, state.standing());
+        if (silent || seen.isEmpty()) {
             Verdict hold = silent
-                    ? Verdict.hold(Reason.SILENT, "No sample has arrived since this time. Is the collector running?")
-                    : Verdict.hold(
-                            Reason.MISSING_DATA,
-                            "No cluster sample has said which nodes the tier has."
-                                    + Gaps.fault(tick.tier(), tick.time()));
-            return report(tick, state, new Progress(state.procedure(), hold, null), Map.of());
+                    ? Verdict.hold(Reason.SILENT, silence(rules.kind()))
+                    : Verdict.hold(Reason.MISSING_DATA, unseen(rules.kind()) + Gaps.fault(tick.tier(), tick.time()));
+            return report(
+                    tick,
+                    seen.map(Situation::size).orElse(null),
+                    state,
+                    Progress.of(state.procedure(), hold),
+                    Map.of());
         }
-
-        Tier tier = new Tier(tick.time(), tick.tier(), rules.policy().staleMillis());
-        IngestLoadPolicy policy = new IngestLoadPolicy(tier, rules.policy());
-        IngestLoadPolicy.Evaluation evaluation = policy.evaluate(state.policy());
-        Situation now = new Situation(tick.target(), tier, policy, rules, state.standing());
-        Verdict verdict = now.pin().map(policy::towards).orElse(evaluation.verdict());
+        Situation now = seen.get();
+        Policy.Evaluation evaluation = now.policy().evaluate(state.policy());
+        Verdict verdict = now.pin().map(now.policy()::towards).orElse(evaluation.verdict());
         Progress progress = Actor.advance(state.procedure(), verdict, now);
-
         ControlState evaluated =
                 new ControlState(tick.time(), evaluation.state(), progress.procedure(), state.standing(), state.said());
-        return report(tick, evaluated, progress, policy.signals(evaluation.state()));
+        return report(tick, now.size(), evaluated, progress, signals(now, evaluation.state()));
+    }
+
+    private static String silence(TargetKind kind) {
+        return "No sample has arrived since this time. "
+                + (kind == TargetKind.JOB
+                        ? "Has the job gone, or has the collector stopped?"
+                        : "Is the collector running?");
+    }
+
+    private static String unseen(TargetKind kind) {
+        return switch (kind) {
+            case TIER -> "No cluster sample has said which nodes the tier has.";
+            case JOB -> "No job sample has said how many workers the job has.";
+        };
+    }
+
+    private static Map<String, Double> signals(Situation now, PolicyState state) {
+        Map<String, Double> signals = new HashMap<>(now.policy().signals());
+        signals.put("gate_seconds", (double) state.gate().runMillis(now.time()) / Units.SECOND);
+        signals.replaceAll((name, value) -> Math.floor(value * 10_000 + 0.5) / 10_000);
+        return signals;
     }
 
     /** When a false jump of the clock is undone, nothing may keep waiting for a time that came from it. */
@@ -69,22 +94,26 @@ public final class Controller {
     private static ControlState withFeedback(ControlState state, Tick tick) {
         Procedure procedure = state.procedure();
         Standing standing = state.standing();
+        PolicyState policy = state.policy();
         for (Envelope envelope : tick.feedback()) {
             if (envelope.sample() instanceof Outcome outcome) {
                 procedure = ChangeTracker.heard(procedure, outcome);
             } else if (envelope.sample() instanceof StandingSample next) {
-                procedure = next.standing().resumedAt() > standing.resumedAt() ? procedure.resumed() : procedure;
+                if (next.standing().resumedAt() > standing.resumedAt()) {
+                    procedure = procedure.resumed();
+                    policy = policy.resumed();
+                }
                 standing = next.standing();
             }
         }
-        return new ControlState(tick.time(), state.policy(), procedure, standing, state.said());
+        return new ControlState(tick.time(), policy, procedure, standing, state.said());
     }
 
-    private static Result report(Tick tick, ControlState state, Progress progress, Map<String, Double> signals) {
+    private static Result report(
+            Tick tick, @Nullable Size from, ControlState state, Progress progress, Map<String, Double> signals) {
         News news = News.of(progress, state.said(), tick.time());
         Verdict verdict = news.verdict();
-        ClusterSample cluster = tick.tier().cluster();
-        Size from = cluster == null ? null : cluster.size();
+
         Size to = verdict.to() == null ? from : verdict.to();
         Decision decision = new Decision(
                 tick.target(),
@@ -99,6 +128,6 @@ public final class Controller {
         Said said = news.fresh() ? new Said(tick.time(), verdict.move(), verdict.reason(), verdict.to()) : state.said();
         return new Result(
                 new ControlState(state.time(), state.policy(), state.procedure(), state.standing(), said),
-                new Step(decision, news.fresh(), progress.action(), state.standing()));
+                new Step(decision, news.fresh(), progress.action(), state.standing(), progress.claim()));
     }
 }

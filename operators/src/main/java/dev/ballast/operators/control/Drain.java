@@ -18,15 +18,15 @@ import java.util.Optional;
 final class Drain {
     private Drain() {}
 
-    static Progress start(Procedure procedure, Verdict shrink, Situation now) {
+    static Progress start(Procedure procedure, Verdict shrink, TierSituation now) {
         Action exclude = now.action(Action.Kind.EXCLUDE, shrink.goal(), shrink.leaving());
-        return new Progress(
-                procedure.with(Change.of(Phase.DRAINING, exclude, now.time())),
-                shrink.and("Draining " + Words.names(shrink.leaving()) + " first."),
-                exclude);
+        return Progress.of(
+                        procedure.with(Change.of(Phase.DRAINING, exclude, now.time())),
+                        shrink.and("Draining " + Words.names(shrink.leaving()) + " first."))
+                .doing(exclude);
     }
 
-    static Progress advance(Procedure before, Change started, Situation now) {
+    static Progress advance(Procedure before, Change started, TierSituation now) {
         String nodes = Words.names(started.drained());
         Optional<String> objection = objection(started, now);
         if (objection.isPresent()) {
@@ -68,7 +68,7 @@ final class Drain {
     }
 
     /** Clears our exclusions of nodes that have gone or are staying. One that is on its way out stays excluded. */
-    static Optional<Action> cleanUp(Procedure procedure, Situation now) {
+    static Optional<Action> cleanUp(Procedure procedure, TierSituation now) {
         if (!now.onExclusionBeat() || !(procedure.hasDrained() || now.rules().allows(Move.SCALE_DOWN))) {
             return Optional.empty();
         }
@@ -84,7 +84,7 @@ final class Drain {
                 .map(nodes -> now.action(Action.Kind.INCLUDE, now.tier().size(), nodes));
     }
 
-    private static Optional<String> objection(Change change, Situation now) {
+    private static Optional<String> objection(Change change, TierSituation now) {
         if (!now.rules().allows(Move.SCALE_DOWN)) {
             return Optional.of("The target may no longer shrink.");
         }
@@ -95,20 +95,20 @@ final class Drain {
         return now.policy().objectionTo(change, now.pin());
     }
 
-    private static Optional<Verdict> unread(Change change, Situation now) {
+    private static Optional<Verdict> unread(Change change, TierSituation now) {
         return change.drained().stream()
                 .filter(node -> now.tier().vitals(node).isEmpty())
                 .findFirst()
                 .map(node -> Verdict.hold(Reason.MISSING_DATA, "The shards of " + node + " are not known."));
     }
 
-    private static int copiesLeft(Change change, Situation now) {
+    private static int copiesLeft(Change change, TierSituation now) {
         return change.drained().stream()
                 .mapToInt(node -> now.tier().vitals(node).orElseThrow().shards())
                 .sum();
     }
 
-    private static Progress giveUp(Procedure procedure, String nodes, String waiting, Situation now) {
+    private static Progress giveUp(Procedure procedure, String nodes, String waiting, TierSituation now) {
         String explanation = "The drain of " + nodes + " made no progress for "
                 + Words.duration(now.rules().drainStallMillis())
                 + " and is undone. " + waiting

@@ -1,20 +1,46 @@
 package dev.ballast.operators.control;
 
 import dev.ballast.operators.policy.Verdict;
+import dev.ballast.state.control.Change;
 import dev.ballast.state.control.Procedure;
 import dev.ballast.state.decision.Action;
 import dev.ballast.state.decision.Reason;
+import dev.ballast.state.sample.Claim;
 import org.jspecify.annotations.Nullable;
 
-/** One tick of a procedure: its new state, what to tell people, and at most one thing to do. */
+/** One tick of a procedure: its new state, what to tell people, at most one thing to do, and a word for the fleet. */
 record Progress(
-        Procedure procedure, Verdict verdict, @Nullable Action action) {
+        Procedure procedure,
+        Verdict verdict,
+        @Nullable Action action,
+        @Nullable Claim claim) {
+
+    static Progress of(Procedure procedure, Verdict verdict) {
+        return new Progress(procedure, verdict, null, null);
+    }
 
     static Progress hold(Procedure procedure, Reason reason, String explanation) {
-        return new Progress(procedure, Verdict.hold(reason, explanation), null);
+        return of(procedure, Verdict.hold(reason, explanation));
+    }
+
+    /** A hold that also says what the policy wants. */
+    static Progress withheld(Procedure procedure, Reason reason, String explanation, Verdict wish) {
+        return hold(
+                procedure,
+                reason,
+                explanation + (wish.to() == null ? "" : " It would go to " + wish.to() + ". " + wish.explanation()));
+    }
+
+    static Progress sending(Procedure procedure, Verdict verdict, Action resize) {
+        return of(procedure.with(Change.of(Change.Phase.SENT, resize, resize.time())), verdict)
+                .doing(resize);
     }
 
     Progress doing(Action next) {
-        return new Progress(procedure, verdict, next);
+        return new Progress(procedure, verdict, next, claim);
+    }
+
+    Progress claiming(Claim next) {
+        return new Progress(procedure, verdict, action, next);
     }
 }

@@ -1,45 +1,53 @@
 package dev.ballast.operators.control;
 
-import dev.ballast.operators.policy.IngestLoadPolicy;
-import dev.ballast.operators.policy.Tier;
+import dev.ballast.operators.policy.Policy;
+import dev.ballast.operators.policy.Verdict;
 import dev.ballast.state.Size;
-import dev.ballast.state.config.Units;
+import dev.ballast.state.control.Change;
 import dev.ballast.state.control.Pin;
+import dev.ballast.state.control.Procedure;
 import dev.ballast.state.control.Standing;
-import dev.ballast.state.decision.Action;
-import dev.ballast.state.sample.Exclusions;
 import dev.ballast.state.sample.ManagedBy;
-import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** Everything that one tick's procedure may look at. */
-record Situation(String target, Tier tier, IngestLoadPolicy policy, TargetRules rules, Standing standing) {
+/** Everything that one tick's procedure may look at, and the steps that differ by the kind of target. */
+interface Situation {
 
-    /** Exclusions are put right on this beat, until the cluster shows that they are. */
-    private static final long EXCLUSION_BEAT_MILLIS = 10 * Units.SECOND;
+    String target();
 
-    long time() {
-        return tier.time();
+    long time();
+
+    TargetRules rules();
+
+    Standing standing();
+
+    Policy policy();
+
+    Size size();
+
+    /** When the size was observed. */
+    long sampledAt();
+
+    Optional<ManagedBy> resource();
+
+    /** Whether the target was made anew after this time, and so owes nothing to an earlier change. */
+    boolean replacedAfter(long time);
+
+    /** The first step of a change that the target has opted in to. */
+    Progress begin(Procedure procedure, Verdict verdict);
+
+    /** The next step of a change that is not yet ready to be sent. */
+    Progress prepare(Procedure procedure, Change change);
+
+    /** Adds what has to be done whatever was decided. */
+    Progress finish(Progress progress);
+
+    default Optional<Pin> pin() {
+        return standing().pinAt(time());
     }
 
-    Optional<Pin> pin() {
-        return standing.pinAt(time());
-    }
-
-    Optional<ManagedBy> resource() {
-        return Optional.ofNullable(tier.cluster().managedBy());
-    }
-
-    Optional<Exclusions> exclusions() {
-        return Optional.ofNullable(tier.cluster().exclusions());
-    }
-
-    boolean onExclusionBeat() {
-        return time() % EXCLUSION_BEAT_MILLIS == 0;
-    }
-
-    Action action(Action.Kind kind, Size to, List<String> nodes) {
-        Long generation = resource().map(ManagedBy::generation).orElse(null);
-        return new Action(target, time(), kind, tier.size(), to, nodes, generation);
+    default @Nullable Long generation() {
+        return resource().map(ManagedBy::generation).orElse(null);
     }
 }

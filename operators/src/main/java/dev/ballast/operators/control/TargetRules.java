@@ -1,51 +1,41 @@
 package dev.ballast.operators.control;
 
-import dev.ballast.operators.policy.IngestLoadSettings;
 import dev.ballast.state.config.Section;
-import dev.ballast.state.config.Units;
+import dev.ballast.state.config.TargetKind;
 import dev.ballast.state.decision.Move;
 import java.io.Serializable;
 import java.util.Set;
 
-/**
- * What the controller may decide and do for one target.
- *
- * @param act empty for a target that only gets advice
- * @param drainStallMillis how long a drain may make no progress before it is undone
- */
-public record TargetRules(IngestLoadSettings policy, Set<Permission> act, long drainStallMillis)
-        implements Serializable {
+/** What the controller may decide and do for one target. */
+public sealed interface TargetRules extends Serializable permits TierRules, JobRules {
 
     /** The changes that a target opts in to, each on its own. */
-    public enum Permission {
+    enum Permission {
         GROW,
-        SHRINK
-    }
+        SHRINK;
 
-    /** The policies for a search tier. */
-    private enum PolicyName {
-        INGEST_LOAD
-    }
-
-    public static TargetRules read(Section target) {
-        Set<Permission> act = Set.copyOf(target.choices("act", Permission.class));
-        if (target.choice("policy", PolicyName.class).isEmpty() && !act.isEmpty()) {
-            throw target.problem("policy", "must be named by a target that acts; accepted: ingest-load");
+        /** A target that acts must name its policy and its maximum size. */
+        static <E extends Enum<E>> Set<Permission> read(Section target, Class<E> policies, String maximumKey) {
+            Set<Permission> act = Set.copyOf(target.choices("act", Permission.class));
+            if (target.choice("policy", policies).isEmpty() && !act.isEmpty()) {
+                throw target.problem(
+                        "policy", "must be named by a target that acts; accepted: " + Section.spellings(policies));
+            }
+            if (!target.has(maximumKey) && !act.isEmpty()) {
+                throw target.problem(maximumKey, "must be named by a target that acts; accepted: a whole number");
+            }
+            return act;
         }
-        if (!target.has("max_nodes") && !act.isEmpty()) {
-            throw target.problem("max_nodes", "must be named by a target that acts; accepted: a whole number");
-        }
-        return new TargetRules(
-                IngestLoadSettings.read(target),
-                act,
-                target.millis("drain_stall", 10 * Units.MINUTE, 30 * Units.SECOND, Units.DAY));
     }
 
-    public TargetRules adviceOnly() {
-        return new TargetRules(policy, Set.of(), drainStallMillis);
-    }
+    TargetKind kind();
 
-    boolean allows(Move move) {
-        return move != Move.HOLD && act.contains(move == Move.SCALE_UP ? Permission.GROW : Permission.SHRINK);
+    /** Empty for a target that only gets advice. */
+    Set<Permission> act();
+
+    TargetRules adviceOnly();
+
+    default boolean allows(Move move) {
+        return move != Move.HOLD && act().contains(move == Move.SCALE_UP ? Permission.GROW : Permission.SHRINK);
     }
 }

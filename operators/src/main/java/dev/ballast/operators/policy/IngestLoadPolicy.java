@@ -12,17 +12,15 @@ import dev.ballast.state.decision.Reason;
 import dev.ballast.state.sample.ShardHealth;
 import dev.ballast.state.sample.ShardLayout;
 import dev.ballast.state.sample.Vitals;
-import dev.ballast.state.signal.Tick;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /**
- * The {@code ingest-load} policy at one tick. It grows at once. It shrinks only when every evaluation of the gate
- * agreed, and then to the largest size that any of them asked for.
+ * The {@code ingest-load} policy at one tick. It grows at once, and shrinks through the {@link Gate}.
  */
-public final class IngestLoadPolicy {
+public final class IngestLoadPolicy implements Policy {
     /** The day's history outlives a restart of the controller, and not an outage that could hide a peak. */
     private static final long DAY_GAP_MILLIS = Units.HOUR;
 
@@ -31,9 +29,6 @@ public final class IngestLoadPolicy {
     private final Sizing sizing;
     private final Strain strain;
 
-    /** A verdict and the memory to give to the next tick. */
-    public record Evaluation(Verdict verdict, PolicyState state) {}
-
     public IngestLoadPolicy(Tier tier, IngestLoadSettings settings) {
         this.tier = tier;
         this.settings = settings;
@@ -41,15 +36,16 @@ public final class IngestLoadPolicy {
         this.strain = Strain.of(tier);
     }
 
+    @Override
     public Evaluation evaluate(PolicyState state) {
         Optional<Verdict> growth = sizing.growth(strain);
         Optional<Verdict> gap = gaps();
         if (growth.isEmpty() && gap.isPresent()) {
-            return new Evaluation(gap.get(), new PolicyState(Window.EMPTY, state.day()));
+            return new Evaluation(gap.get(), PolicyState.ofTier(Window.EMPTY, state.day()));
         }
         Optional<Verdict> tooSmall = growth.or(strain::objection);
         if (tooSmall.isPresent()) {
-            return new Evaluation(tooSmall.get(), new PolicyState(Window.EMPTY, day(state, tier.size())));
+            return new Evaluation(tooSmall.get(), PolicyState.ofTier(Window.EMPTY, day(state, tier.size())));
         }
 
         Need need = sizing.smallest(settings.headroom());
@@ -60,28 +56,18 @@ public final class IngestLoadPolicy {
                             ? ". That takes " + need.size() + spare() + ", so the tier does not shrink. It"
                                     + " grows only when the load itself no longer fits."
                             : ". Nothing smaller than " + tier.size() + " would do" + spare() + ".");
-            return new Evaluation(Verdict.hold(Reason.RIGHT_SIZE, explanation), new PolicyState(Window.EMPTY, day));
+            return new Evaluation(Verdict.hold(Reason.RIGHT_SIZE, explanation), PolicyState.ofTier(Window.EMPTY, day));
         }
 
-        // Agreement about another size does not count, and neither does a tick that never happened.
-        Window before = state.gate().since() >= tier.signals().sizeSince() ? state.gate() : Window.EMPTY;
-        Window gate = before.add(tier.time(), need.size(), settings.gateMillis(), Tick.INTERVAL_MILLIS);
-        return new Evaluation(atGate(need, gate, day), new PolicyState(gate, day));
+        Gate gate =
+                Gate.asking(need.size(), state.gate(), tier.signals().sizeSince(), tier.time(), settings.gateMillis());
+        String wish = need.sentence() + ". " + need.size() + " would do" + spare() + ".";
+        return new Evaluation(
+                gate.shut(wish).orElseGet(() -> shrink(gate, wish, day)), PolicyState.ofTier(gate.window(), day));
     }
 
-    private Verdict atGate(Need need, Window gate, Window day) {
-        String wish = need.sentence() + ". " + need.size() + " would do" + spare() + ". ";
-        if (gate.runMillis(tier.time()) < settings.gateMillis()) {
-            return Verdict.hold(
-                    Reason.GATE,
-                    wish + "If every evaluation agrees, the gate opens at "
-                            + Words.time(gate.since() + settings.gateMillis()) + ".");
-        }
-        Verdict verdict = sizing.shrinkTowards(
-                gate.largest(),
-                Reason.OVERSIZED,
-                wish + "Every evaluation of the last " + Words.duration(settings.gateMillis()) + " agreed, and none"
-                        + " asked for more than " + gate.largest() + ".");
+    private Verdict shrink(Gate gate, String wish, Window day) {
+        Verdict verdict = sizing.shrinkTowards(gate.window().largest(), Reason.OVERSIZED, gate.agreed(wish));
         return verdict.move() == Move.SCALE_DOWN ? slowDrain(verdict, day).orElse(verdict) : verdict;
     }
 
@@ -114,7 +100,7 @@ public final class IngestLoadPolicy {
                         + "."));
     }
 
-    /** The way to a size that a person has pinned. It skips the gate and the load, and never the data's safety. */
+    @Override
     public Verdict towards(Pin pin) {
         Size goal = pinned(pin);
         String pinned = "Pinned to " + goal + " until " + Words.time(pin.until()) + ".";
@@ -164,8 +150,8 @@ public final class IngestLoadPolicy {
         return Gaps.in(tier, settings);
     }
 
-    /** The numbers that go into the decision, by name. What is not known is left out. */
-    public Map<String, Double> signals(PolicyState state) {
+    @Override
+    public Map<String, Double> signals() {
         Map<String, Double> signals = new HashMap<>();
         if (!tier.reporting().isEmpty()) {
             signals.put("ingest_load", tier.ingestLoad());
@@ -176,14 +162,13 @@ public final class IngestLoadPolicy {
         signals.put("nodes_reporting", (double) tier.reporting().size());
         signals.put("node_memory_needed_gb", settings.memory().nodeBytes(tier.cluster()) / Units.GB);
         signals.put("tier_memory_needed_gb", settings.memory().tierBytes(tier.cluster()) / Units.GB);
-        signals.put("gate_seconds", (double) state.gate().runMillis(tier.time()) / Units.SECOND);
-        signals.replaceAll((name, value) -> Math.round(value * 10_000) / 10_000.0);
+
         return signals;
     }
 
     private Size pinned(Pin pin) {
         int nodes = Math.max(
-                settings.minNodes(), Math.min(settings.maxNodes(), pin.size().nodes()));
+                settings.minNodes(), Math.min(settings.maxNodes(), pin.size().count()));
         boolean choosesMemory = settings.storage() == IngestLoadSettings.Storage.REMOTE
                 && pin.size().memoryGb() > 0;
         return (choosesMemory ? pin.size() : tier.size()).withNodes(nodes);

@@ -1,6 +1,7 @@
 package dev.ballast.operators.policy;
 
 import dev.ballast.state.Size;
+import dev.ballast.state.Words;
 import dev.ballast.state.decision.Reason;
 import dev.ballast.state.sample.ClusterSample;
 import java.util.List;
@@ -27,6 +28,6 @@ record Need(Size size, Reason reason, String clause) {
     }
 
     String sentence() {
-        return Character.toUpperCase(clause.charAt(0)) + clause.substring(1);
+        return Words.capital(clause);
     }
 }

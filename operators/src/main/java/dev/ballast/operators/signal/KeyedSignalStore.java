@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.ballast.state.sample.Envelope;
 import dev.ballast.state.signal.ClockState;
+import dev.ballast.state.signal.JobSignals;
 import dev.ballast.state.signal.TierSignals;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -14,17 +15,20 @@ import org.apache.flink.api.common.state.ListStateDescriptor;
 import org.apache.flink.api.common.state.State;
 import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
+import org.jspecify.annotations.Nullable;
 
 /** A sample touches only the small clock and an append; the signals are read once a tick. */
 final class KeyedSignalStore implements SignalStore {
     private final ValueState<ClockState> clock;
     private final ValueState<TierSignals> tier;
+    private final ValueState<JobSignals> job;
     private final ListState<Envelope> waiting;
     private final ListState<Envelope> suspects;
 
     KeyedSignalStore(RuntimeContext context) {
         clock = context.getState(new ValueStateDescriptor<>("clock", ClockState.class));
         tier = context.getState(new ValueStateDescriptor<>("tier", TierSignals.class));
+        job = context.getState(new ValueStateDescriptor<>("job", JobSignals.class));
         waiting = context.getListState(new ListStateDescriptor<>("waiting", Envelope.class));
         suspects = context.getListState(new ListStateDescriptor<>("suspects", Envelope.class));
     }
@@ -50,6 +54,16 @@ final class KeyedSignalStore implements SignalStore {
     }
 
     @Override
+    public @Nullable JobSignals job() throws IOException {
+        return job.value();
+    }
+
+    @Override
+    public void saveJob(@Nullable JobSignals next) throws IOException {
+        job.update(next);
+    }
+
+    @Override
     public void put(Shelf shelf, Envelope sample) throws Exception {
         state(shelf).add(sample);
     }
@@ -63,7 +77,7 @@ final class KeyedSignalStore implements SignalStore {
     }
 
     void clear() {
-        List.of(clock, tier, waiting, suspects).forEach(State::clear);
+        List.of(clock, tier, job, waiting, suspects).forEach(State::clear);
     }
 
     private ListState<Envelope> state(Shelf shelf) {

@@ -2,8 +2,10 @@ package dev.ballast.operators.signal;
 
 import dev.ballast.state.sample.Envelope;
 import dev.ballast.state.signal.ClockState;
+import dev.ballast.state.signal.JobSignals;
 import dev.ballast.state.signal.TierSignals;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Where one target's clock, held samples and signals are kept: in Flink's keyed state, or in memory. */
 public interface SignalStore {
@@ -21,6 +23,12 @@ public interface SignalStore {
     TierSignals tier() throws Exception;
 
     void save(TierSignals tier) throws Exception;
+
+    /** Absent for a search tier. */
+    @Nullable
+    JobSignals job() throws Exception;
+
+    void saveJob(@Nullable JobSignals job) throws Exception;
 
     void put(Shelf shelf, Envelope sample) throws Exception;
 

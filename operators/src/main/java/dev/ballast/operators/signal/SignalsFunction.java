@@ -1,6 +1,7 @@
 package dev.ballast.operators.signal;
 
 import dev.ballast.state.config.Units;
+import dev.ballast.state.sample.Claim;
 import dev.ballast.state.sample.Envelope;
 import dev.ballast.state.sample.SetAside;
 import dev.ballast.state.signal.ClockState;
@@ -22,6 +23,9 @@ import org.apache.flink.util.OutputTag;
 public final class SignalsFunction extends KeyedProcessFunction<String, Envelope, Tick> {
     public static final OutputTag<SetAside> SET_ASIDE =
             new OutputTag<>("set-aside", TypeInformation.of(SetAside.class));
+
+    /** A fleet has no clock of its own, so its claims pass straight through. */
+    public static final OutputTag<Claim> CLAIMS = new OutputTag<>("claims", TypeInformation.of(Claim.class));
 
     static final int EXPIRY_MINUTES = 7 * 24 * 60;
 
@@ -46,6 +50,10 @@ public final class SignalsFunction extends KeyedProcessFunction<String, Envelope
 
     @Override
     public void processElement(Envelope sample, Context context, Collector<Tick> out) throws Exception {
+        if (sample.claim() != null) {
+            context.output(CLAIMS, sample.claim());
+            return;
+        }
         if (silence.value() == null) {
             context.timerService().registerEventTimeTimer(END_OF_INPUT);
             lookAgain(context, new Silence(ClockState.UNSET, 0));
@@ -63,14 +71,14 @@ public final class SignalsFunction extends KeyedProcessFunction<String, Envelope
         Silence before = silence.value();
         int minutes = now == before.clock() ? before.minutes() + 1 : 0;
         if (minutes == EXPIRY_MINUTES) {
-            out.collect(new Tick(context.getCurrentKey(), now, TierSignals.EMPTY, List.of(), Tick.Kind.EXPIRED));
+            out.collect(new Tick(context.getCurrentKey(), now, TierSignals.EMPTY, null, List.of(), Tick.Kind.EXPIRED));
             context.timerService().deleteEventTimeTimer(END_OF_INPUT);
             store.clear();
             silence.clear();
             return;
         }
         if (minutes == 1 && now != ClockState.UNSET) {
-            out.collect(new Tick(context.getCurrentKey(), now, store.tier(), List.of(), Tick.Kind.SILENT));
+            out.collect(new Tick(context.getCurrentKey(), now, store.tier(), store.job(), List.of(), Tick.Kind.SILENT));
         }
         lookAgain(context, new Silence(now, minutes));
     }

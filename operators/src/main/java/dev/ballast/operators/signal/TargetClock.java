@@ -10,12 +10,14 @@ import dev.ballast.state.sample.SetAside;
 import dev.ballast.state.sample.SetAside.Cause;
 import dev.ballast.state.signal.ClockState;
 import dev.ballast.state.signal.ClockState.Suspicion;
+import dev.ballast.state.signal.JobSignals;
 import dev.ballast.state.signal.Tick;
 import dev.ballast.state.signal.TierSignals;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps a target's time from its samples alone. Samples wait for their tick and are then applied in time order,
@@ -108,10 +110,19 @@ public final class TargetClock {
             due.sort(BY_TIME);
             TierSignals tier = TierTracker.advance(store.tier(), due, clock.nextTick());
             store.save(tier);
-            ticks.accept(new Tick(target, clock.nextTick(), tier, feedback, Tick.Kind.DUE));
+            ticks.accept(new Tick(target, clock.nextTick(), tier, advanceJob(due), feedback, Tick.Kind.DUE));
             clock = clock.afterTick(later);
         }
         return clock;
+    }
+
+    private @Nullable JobSignals advanceJob(List<Envelope> inTimeOrder) throws Exception {
+        JobSignals job = store.job();
+        for (Envelope sample : inTimeOrder) {
+            job = sample.job() == null ? job : JobTracker.advance(job, sample.job());
+        }
+        store.saveJob(job);
+        return job;
     }
 
     private ClockState voteAgainstJump(ClockState clock) throws Exception {
@@ -149,6 +160,7 @@ public final class TargetClock {
         } else {
             store.take(Shelf.WAITING_FOR_TICK);
             store.save(TierSignals.EMPTY);
+            store.saveJob(null);
             clock = clock.afterTick(0);
         }
         clock = new ClockState(time, tickOf(time), true, clock.waiting(), gapFrom, time, null);

@@ -65,7 +65,8 @@ class ActingTest {
                         new Size(3, 16),
                         new Size(4, 16),
                         List.of(),
-                        scene.generation));
+                        scene.generation,
+                        null));
         assertThat(action.id()).isEqualTo("logs@2027-01-04T10:00:00Z/resize");
         assertThat(action.expiresAt()).isEqualTo(Scene.START + 30_000);
     }

@@ -20,7 +20,7 @@ import org.apache.flink.streaming.api.functions.async.ResultFuture;
 import org.apache.flink.streaming.api.functions.async.RichAsyncFunction;
 
 /**
- * Carries out each step's action and emits the outcome. It also compares the pauses and pins that the controller
+ * Carries out each step's action and emits the outcome, and any claim on a fleet. It also compares the pauses and pins that the controller
  * knew of with the stored ones, and emits the difference, so a lost message heals at the next tick.
  */
 public final class ActFunction extends RichAsyncFunction<Step, Envelope> {
@@ -49,6 +49,7 @@ public final class ActFunction extends RichAsyncFunction<Step, Envelope> {
     public void asyncInvoke(Step step, ResultFuture<Envelope> result) {
         List<Envelope> feedback = new ArrayList<>();
         newStanding(step).ifPresent(feedback::add);
+        Optional.ofNullable(step.claim()).map(Envelope::of).ifPresent(feedback::add);
         Action action = step.action();
         if (action == null) {
             result.complete(feedback);

@@ -1,12 +1,11 @@
 package dev.ballast.sinks.act;
 
-import dev.ballast.clients.RemoteException;
 import dev.ballast.clients.kube.Declared;
 import dev.ballast.clients.kube.KubeClient;
+import dev.ballast.clients.kube.Metadata;
 import dev.ballast.clients.kube.ResourceRef;
 import dev.ballast.state.Words;
 import dev.ballast.state.decision.Action;
-import java.net.HttpURLConnection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -14,8 +13,6 @@ import tools.jackson.databind.node.ArrayNode;
 
 /** Resizes a StatefulSet through its scale subresource, and an operator's resource by JSON Patch. */
 final class KubernetesResizer implements Actuator {
-    /** A status update between our read and our write is a conflict that means nothing. */
-    private static final int ATTEMPTS = 3;
 
     private final KubeClient kubernetes;
     private final NodeSizes sizes;
@@ -29,21 +26,13 @@ final class KubernetesResizer implements Actuator {
 
     @Override
     public String apply(Action action, Runnable lastCheck) {
-        for (int attempt = 1; ; attempt++) {
-            try {
-                return resize(action, lastCheck);
-            } catch (RemoteException e) {
-                if (e.status() != HttpURLConnection.HTTP_CONFLICT || attempt == ATTEMPTS) {
-                    throw e;
-                }
-            }
-        }
+        return Conflicts.retried(() -> resize(action, lastCheck));
     }
 
     private String resize(Action action, Runnable lastCheck) {
         Declared seen = kubernetes.read();
         if (seen.paused()) {
-            throw Declined.stale(seen.ref() + " has the " + Declared.PAUSED_ANNOTATION + " annotation.");
+            throw Declined.stale(seen.ref() + " has the " + Metadata.PAUSED_ANNOTATION + " annotation.");
         }
         List<String> nodes = seen.nodes();
         if (!Objects.equals(action.generation(), seen.generation())

@@ -1,8 +1,8 @@
 package dev.ballast.sinks.act;
 
+import dev.ballast.clients.Endpoint;
 import dev.ballast.clients.kube.ResourceRef;
 import dev.ballast.clients.search.DataTier;
-import dev.ballast.clients.search.Endpoint;
 import dev.ballast.clients.search.SearchClient;
 import dev.ballast.clients.webhook.Webhook;
 import dev.ballast.state.decision.Action;

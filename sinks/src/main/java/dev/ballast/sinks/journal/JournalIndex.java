@@ -1,7 +1,7 @@
 package dev.ballast.sinks.journal;
 
+import dev.ballast.clients.Endpoint;
 import dev.ballast.clients.RemoteException;
-import dev.ballast.clients.search.Endpoint;
 import dev.ballast.clients.search.SearchClient;
 import dev.ballast.state.Json;
 import dev.ballast.state.config.Section;

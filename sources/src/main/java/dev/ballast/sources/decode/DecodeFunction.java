@@ -1,6 +1,7 @@
 package dev.ballast.sources.decode;
 
 import dev.ballast.state.config.Catalog;
+import dev.ballast.state.config.TargetKind;
 import dev.ballast.state.sample.Envelope;
 import dev.ballast.state.sample.RawSample;
 import dev.ballast.state.sample.SetAside;
@@ -16,9 +17,9 @@ public final class DecodeFunction extends ProcessFunction<RawSample, Envelope> {
 
     private static final long serialVersionUID = 1;
 
-    private final Catalog<?> targets;
+    private final Catalog<TargetKind> targets;
 
-    public DecodeFunction(Catalog<?> targets) {
+    public DecodeFunction(Catalog<TargetKind> targets) {
         this.targets = targets;
     }
 

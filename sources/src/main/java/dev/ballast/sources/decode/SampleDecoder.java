@@ -7,7 +7,12 @@ import static java.util.stream.Collectors.joining;
 import dev.ballast.state.Json;
 import dev.ballast.state.Words;
 import dev.ballast.state.config.Catalog;
+import dev.ballast.state.config.TargetKind;
+import dev.ballast.state.sample.Claim;
+import dev.ballast.state.sample.ClusterSample;
 import dev.ballast.state.sample.Envelope;
+import dev.ballast.state.sample.JobSample;
+import dev.ballast.state.sample.NodeSample;
 import dev.ballast.state.sample.RawSample;
 import dev.ballast.state.sample.Sample;
 import dev.ballast.state.sample.SetAside;
@@ -23,9 +28,13 @@ import tools.jackson.databind.exc.MismatchedInputException;
 public final class SampleDecoder {
     private static final ObjectReader READER = Json.MAPPER.readerFor(Sample.class);
 
+    private static final String KINDS =
+            "a search tier is sized from cluster and node samples, and a job from job samples";
+
     private SampleDecoder() {}
 
-    public static void decode(RawSample raw, Catalog<?> targets, Consumer<Envelope> good, Consumer<SetAside> bad) {
+    public static void decode(
+            RawSample raw, Catalog<TargetKind> targets, Consumer<Envelope> good, Consumer<SetAside> bad) {
         if (raw.length() > RawSample.MAX_BYTES) {
             bad.accept(SetAside.of(Cause.OVERSIZED, raw.length() + " bytes, and the limit is 1 MB", raw));
             return;
@@ -39,11 +48,19 @@ public final class SampleDecoder {
         }
         if (sample == null) {
             bad.accept(SetAside.of(Cause.MALFORMED, "not a JSON object", raw));
-        } else if (targets.find(sample.target()).isEmpty()) {
-            bad.accept(SetAside.of(
-                    Cause.UNKNOWN_TARGET,
-                    "the configuration has no search target " + Words.quote(sample.target()),
-                    raw));
+            return;
+        }
+        // A claim is keyed by its fleet, and speaks for a job.
+        String target = sample instanceof Claim claim ? claim.job() : sample.target();
+        TargetKind kind = targets.find(target).orElse(null);
+        if (kind == null) {
+            bad.accept(
+                    SetAside.of(Cause.UNKNOWN_TARGET, "the configuration has no target " + Words.quote(target), raw));
+        } else if (kind == TargetKind.TIER
+                ? sample instanceof JobSample
+                : sample instanceof ClusterSample || sample instanceof NodeSample) {
+            bad.accept(
+                    SetAside.of(Cause.UNKNOWN_KIND, "this kind is not for " + Words.quote(target) + "; " + KINDS, raw));
         } else {
             good.accept(Envelope.of(sample, raw.origin()));
         }
@@ -65,11 +82,7 @@ public final class SampleDecoder {
             return kind.getTypeId() == null
                             || new String(raw.bytes(), UTF_8).strip().startsWith("[")
                     ? SetAside.of(Cause.MALFORMED, "not a JSON object with a kind", raw)
-                    : SetAside.of(
-                            Cause.UNKNOWN_KIND,
-                            "kind is " + Words.quote(kind.getTypeId())
-                                    + "; a search tier is sized from cluster and node samples",
-                            raw);
+                    : SetAside.of(Cause.UNKNOWN_KIND, "kind is " + Words.quote(kind.getTypeId()) + "; " + KINDS, raw);
         }
         if (failure instanceof MismatchedInputException) {
             return SetAside.of(

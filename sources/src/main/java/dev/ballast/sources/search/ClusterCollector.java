@@ -5,7 +5,10 @@ import dev.ballast.clients.search.DataTier;
 import dev.ballast.clients.search.NodeInfo;
 import dev.ballast.clients.search.SearchClient;
 import dev.ballast.clients.search.ShardCopy;
+import dev.ballast.sources.feed.Feed;
+import dev.ballast.sources.feed.Watched;
 import dev.ballast.state.config.Units;
+import dev.ballast.state.sample.Envelope;
 import dev.ballast.state.sample.Fault;
 import dev.ballast.state.sample.Sample;
 import java.util.ArrayList;
@@ -14,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.LongSupplier;
 import java.util.stream.Collectors;
@@ -24,7 +28,7 @@ import tools.jackson.databind.JsonNode;
  * Reads one cluster. Thread pools are read several times a second, node statistics once, and the costly calls more
  * seldom. Each {@code read} method returns the milliseconds to wait before its next call.
  */
-public final class ClusterCollector implements AutoCloseable {
+public final class ClusterCollector implements Watched.Poller {
     private static final long STATE_FRESH_MILLIS = 10 * Units.SECOND;
     private static final long NODE_INFO_MILLIS = 30 * Units.SECOND;
     private static final long INDICES_MILLIS = Units.MINUTE;
@@ -43,7 +47,7 @@ public final class ClusterCollector implements AutoCloseable {
     private final Reading<ShardSurvey> shards;
     private final Reading<IndexFacts> indices;
 
-    public ClusterCollector(WatchedCluster cluster, LongSupplier clock) {
+    ClusterCollector(WatchedCluster cluster, LongSupplier clock) {
         this.cluster = cluster;
         this.clock = clock;
         client = new SearchClient(cluster.endpoint());
@@ -62,7 +66,17 @@ public final class ClusterCollector implements AutoCloseable {
         indices = new Reading<>(clock);
     }
 
-    long readPools() {
+    @Override
+    public List<Callable<Long>> polls(Feed.Outlet<Envelope> out) {
+        return List.of(this::readPools, this::readState, this::readShards, this::readIndices, () -> {
+            for (Sample sample : sample()) {
+                out.emit(Envelope.of(sample));
+            }
+            return Units.SECOND - clock.getAsLong() % Units.SECOND;
+        });
+    }
+
+    private long readPools() {
         int dataNodes = nodes.latest()
                 .map(all -> DataTier.group(all)
                         .getOrDefault(DataTier.WRITE, List.of())
@@ -79,7 +93,7 @@ public final class ClusterCollector implements AutoCloseable {
         return poolStats.failure().isPresent() ? RETRY_MILLIS : Math.max(0, pause - (clock.getAsLong() - start));
     }
 
-    long readState() {
+    private long readState() {
         tiers.values().forEach(TierReporter::readResource);
         if (defaults.within(INDICES_MILLIS).isEmpty()) {
             defaults.poll(() -> ClusterSettings.read(client));
@@ -91,18 +105,18 @@ public final class ClusterCollector implements AutoCloseable {
         return Units.SECOND;
     }
 
-    long readShards() {
+    private long readShards() {
         return shards.poll(() -> ShardSurvey.of(ShardCopy.list(client), shards.latest(), clock.getAsLong()))
                 .map(ShardSurvey::pauseMillis)
                 .orElse(5 * RETRY_MILLIS);
     }
 
-    long readIndices() {
+    private long readIndices() {
         return indices.poll(() -> IndexFacts.read(client)).isPresent() ? INDICES_MILLIS : 5 * RETRY_MILLIS;
     }
 
     /** This second's samples for every tier, with a fault for whatever could not be read. */
-    List<Sample> sample() {
+    private List<Sample> sample() {
         long time = clock.getAsLong();
         List<Sample> samples = new ArrayList<>();
         Optional<JsonNode> stats = nodes.within(NODE_INFO_MILLIS)

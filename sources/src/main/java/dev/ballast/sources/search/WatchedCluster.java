@@ -1,10 +1,11 @@
 package dev.ballast.sources.search;
 
+import dev.ballast.clients.Endpoint;
 import dev.ballast.clients.kube.ResourceRef;
 import dev.ballast.clients.search.DataTier;
-import dev.ballast.clients.search.Endpoint;
-import java.io.Serializable;
+import dev.ballast.sources.feed.Watched;
 import java.util.Map;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,4 +16,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record WatchedCluster(
         String target, Endpoint endpoint, @Nullable String zoneAttribute, Map<DataTier, ResourceRef> resources)
-        implements Serializable {}
+        implements Watched {
+    @Override
+    public ClusterCollector open(LongSupplier clock) {
+        return new ClusterCollector(this, clock);
+    }
+}

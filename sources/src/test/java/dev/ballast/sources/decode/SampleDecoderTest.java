@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ballast.state.config.Catalog;
+import dev.ballast.state.config.TargetKind;
 import dev.ballast.state.sample.ClusterSample;
+import dev.ballast.state.sample.JobSample;
 import dev.ballast.state.sample.NodeSample;
 import dev.ballast.state.sample.Origin;
 import dev.ballast.state.sample.RawSample;
@@ -24,11 +26,14 @@ class SampleDecoderTest {
     private static final String CLUSTER =
             "{'kind':'cluster','target':'logs','time':1799056800000,'nodes':['es-0'],'node_memory_gb':16}";
 
+    private static final String JOB =
+            "{'kind':'job','target':'jobs/clicks','time':1799056800000,'workers':10,'throughput':1000,'backlog':50000,'cpu':0.8}";
+
     private static Object decode(String json) {
         List<Object> results = new ArrayList<>();
         SampleDecoder.decode(
                 RawSample.of(json.replace('\'', '"').getBytes(UTF_8), Origin.line(1)),
-                new Catalog<>(Map.of("logs", "")),
+                new Catalog<>(Map.of("logs", TargetKind.TIER, "jobs/*", TargetKind.JOB)),
                 envelope -> results.add(envelope.sample()),
                 results::add);
         assertThat(results).hasSize(1);
@@ -105,5 +110,29 @@ class SampleDecoderTest {
         assertThat(((SetAside) decode(NODE + " ".repeat(RawSample.MAX_BYTES))).reason())
                 .isEqualTo(Cause.OVERSIZED);
         assertThat(((SetAside) decode("{'a':" + "[".repeat(100_000))).detail()).contains("nesting depth");
+    }
+
+    @Test
+    void aJobsFiguresMayEachBeAbsent() {
+        assertThat(decode(JOB)).isEqualTo(JobSample.bare("jobs/clicks", 1_799_056_800_000L, 10, 1000.0, 50_000.0, 0.8));
+        assertThat(decode(JOB.replace(",'backlog':50000", "").replace("0.8", "null")))
+                .isEqualTo(JobSample.bare("jobs/clicks", 1_799_056_800_000L, 10, 1000.0, null, null));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            0.8           | 80                        | IMPOSSIBLE     | cpu is 80.0, not between 0 and 1
+            50000         | -1                        | IMPOSSIBLE     | backlog is -1.0
+            1000          | 'NaN'                     | IMPOSSIBLE     | throughput is NaN
+            'workers':10, | ``                        | MALFORMED      | workers is missing
+            0.8           | 0.8,'vertices':[]         | IMPOSSIBLE     | number of vertices is 0
+            jobs/clicks   | logs                      | UNKNOWN_KIND   | a job from job samples
+            jobs/clicks   | jobs/ballast-controller   | UNKNOWN_TARGET | ballast-controller
+            """)
+    void setsABadJobSampleAside(String from, String to, Cause cause, String words) {
+        SetAside bad = (SetAside) decode(JOB.replace(from, to));
+
+        assertThat(bad.detail()).contains(words);
+        assertThat(bad.reason()).isEqualTo(cause);
     }
 }

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** Entries by target name. An exact name wins over a pattern, and a longer pattern over a shorter. */
+/** Entries by target name. An exact name wins over a pattern, and a longer pattern over a shorter. Only its exact name finds one of {@link OwnJobs}. */
 public final class Catalog<T extends Serializable> implements Serializable {
     private static final long serialVersionUID = 1;
 
@@ -31,7 +31,7 @@ public final class Catalog<T extends Serializable> implements Serializable {
         }
         for (String pattern : patterns) {
             if (Glob.matches(pattern, target)) {
-                return Optional.ofNullable(entries.get(pattern));
+                return Optional.ofNullable(entries.get(pattern)).filter(entry -> !OwnJobs.include(target));
             }
         }
         return Optional.empty();

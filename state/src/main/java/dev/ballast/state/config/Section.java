@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -81,6 +82,17 @@ public final class Section {
 
     public <E extends Enum<E>> List<E> choices(String key, Class<E> type) {
         return texts(key).stream().map(text -> constant(key, text, type)).toList();
+    }
+
+    /** False unless it is given as true. */
+    public boolean flag(String key) {
+        return read(
+                        key,
+                        "true, false",
+                        text -> Optional.of(text.strip().toLowerCase(Locale.ROOT))
+                                .filter(Set.of("true", "false")::contains))
+                .map(Boolean::parseBoolean)
+                .orElse(false);
     }
 
     public int whole(String key, int fallback, int least, int most) {
@@ -175,7 +187,7 @@ public final class Section {
                 .orElseThrow(() -> wrong(key, text, spellings(type)));
     }
 
-    private static String spellings(Class<? extends Enum<?>> type) {
+    public static String spellings(Class<? extends Enum<?>> type) {
         return Arrays.stream(type.getEnumConstants())
                 .map(constant -> Words.code(constant).replace('_', '-'))
                 .collect(joining(", "));

@@ -8,6 +8,6 @@ import dev.ballast.state.Size;
 public record Pin(Size size, @IsoTime long until) {
     public Pin {
         Require.present("size", size);
-        Require.that(size.nodes() > 0 && size.memoryGb() >= 0, "a pin needs at least one node");
+        Require.that(size.count() > 0 && size.memoryGb() >= 0, "a pin needs at least one node or worker");
     }
 }

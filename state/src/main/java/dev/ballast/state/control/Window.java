@@ -5,11 +5,10 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The largest size asked for over a sliding time. A request is dropped once a later one is as large, so there
- * are never more than there are sizes.
+ * The largest size asked for over a sliding time. A request is dropped once a later one is as large, so few are kept.
  *
  * @param since when the unbroken run of requests began
- * @param asked ever later and ever smaller
+ * @param asked ever later, and each larger than all after it
  */
 public record Window(long since, List<Asked> asked) {
     public static final Window EMPTY = new Window(0, List.of());
@@ -38,6 +37,6 @@ public record Window(long since, List<Asked> asked) {
     }
 
     public Size largest() {
-        return asked.get(0).size();
+        return asked.stream().map(Asked::size).reduce(Size::atLeast).orElseThrow();
     }
 }

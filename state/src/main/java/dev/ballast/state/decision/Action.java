@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param from the size it expects to find
  * @param nodes the nodes to exclude or include, or for a resize those that must be empty first
  * @param generation the Kubernetes generation it expects to find
+ * @param job the Flink job id it expects to find
  */
 public record Action(
         String target,
@@ -24,7 +25,8 @@ public record Action(
         Size from,
         Size to,
         List<String> nodes,
-        @Nullable Long generation) {
+        @Nullable Long generation,
+        @Nullable String job) {
 
     public static final long LIFETIME_MILLIS = 30 * Units.SECOND;
 

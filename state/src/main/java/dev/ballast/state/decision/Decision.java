@@ -7,7 +7,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One evaluation's result. The sizes are absent until a cluster sample has arrived.
+ * One evaluation's result. The sizes are absent until a sample has given one.
  *
  * @param advice whether this is a change that Ballast recommends and will not make
  */

@@ -37,5 +37,16 @@ public enum Reason {
     OVERDUE,
     PAUSED,
     PINNED,
-    SILENT
+    SILENT,
+    BACKLOG,
+    CATCHING_UP,
+    STALLED,
+    NOT_RUNNING,
+    MISSING_WORKERS,
+    NO_GAIN,
+    HOT_PARTITION,
+    CANNOT_RESCALE,
+    WOULD_LOSE_STATE,
+    NO_CHECKPOINT,
+    FLEET
 }

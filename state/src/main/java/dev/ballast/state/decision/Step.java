@@ -1,6 +1,7 @@
 package dev.ballast.state.decision;
 
 import dev.ballast.state.control.Standing;
+import dev.ballast.state.sample.Claim;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,6 +9,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param news whether the decision belongs in the journal
  * @param standing the pauses and pins that the controller knew of
+ * @param claim what a job has to tell its fleet
  */
 public record Step(
-        Decision decision, boolean news, @Nullable Action action, Standing standing) {}
+        Decision decision,
+        boolean news,
+        @Nullable Action action,
+        Standing standing,
+        @Nullable Claim claim) {}

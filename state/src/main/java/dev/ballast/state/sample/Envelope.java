@@ -1,8 +1,8 @@
 package dev.ballast.state.sample;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.ballast.state.decision.Outcome;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Holds exactly one sample. Flink can store a record of known fields, and not an interface. */
@@ -12,7 +12,10 @@ public record Envelope(
         @Nullable NodeSample node,
         @Nullable Fault fault,
         @Nullable Outcome outcome,
-        @Nullable StandingSample standing) {
+        @Nullable StandingSample standing,
+        @Nullable JobSample job,
+        @Nullable Claim claim,
+        @Nullable Turn turn) {
 
     public static Envelope of(Sample sample, Origin origin) {
         return new Envelope(
@@ -21,7 +24,10 @@ public record Envelope(
                 sample instanceof NodeSample node ? node : null,
                 sample instanceof Fault fault ? fault : null,
                 sample instanceof Outcome outcome ? outcome : null,
-                sample instanceof StandingSample standing ? standing : null);
+                sample instanceof StandingSample standing ? standing : null,
+                sample instanceof JobSample job ? job : null,
+                sample instanceof Claim claim ? claim : null,
+                sample instanceof Turn turn ? turn : null);
     }
 
     /** Wraps a sample that Ballast made itself. */
@@ -33,17 +39,20 @@ public record Envelope(
         if (node != null) {
             return node;
         }
+        if (job != null) {
+            return job;
+        }
         if (cluster != null) {
             return cluster;
         }
-        if (fault != null) {
-            return fault;
-        }
-        return outcome != null ? outcome : requireNonNull(standing);
+        return Stream.of(fault, outcome, standing, claim, turn)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElseThrow();
     }
 
     /** Feedback bears the time of the decision that caused it, so it says nothing of the target's clock. */
     public boolean feedback() {
-        return outcome != null || standing != null;
+        return outcome != null || standing != null || turn != null;
     }
 }

@@ -9,9 +9,12 @@ import dev.ballast.state.decision.Outcome;
 @JsonSubTypes({
     @JsonSubTypes.Type(value = ClusterSample.class, name = "cluster"),
     @JsonSubTypes.Type(value = NodeSample.class, name = "node"),
+    @JsonSubTypes.Type(value = JobSample.class, name = "job"),
     @JsonSubTypes.Type(value = Fault.class, name = "fault"),
     @JsonSubTypes.Type(value = Outcome.class, name = "outcome"),
-    @JsonSubTypes.Type(value = StandingSample.class, name = "standing")
+    @JsonSubTypes.Type(value = StandingSample.class, name = "standing"),
+    @JsonSubTypes.Type(value = Claim.class, name = "claim"),
+    @JsonSubTypes.Type(value = Turn.class, name = "turn")
 })
 public interface Sample {
     String target();

@@ -3,13 +3,21 @@ package dev.ballast.state.signal;
 import dev.ballast.state.config.Units;
 import dev.ballast.state.sample.Envelope;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One evaluation's input.
  *
- * @param feedback outcomes and changes of standing since the previous tick, in order of arrival
+ * @param tier for a job, this holds only the collector's last fault
+ * @param feedback outcomes, turns and changes of standing since the previous tick, in order of arrival
  */
-public record Tick(String target, long time, TierSignals tier, List<Envelope> feedback, Kind kind) {
+public record Tick(
+        String target,
+        long time,
+        TierSignals tier,
+        @Nullable JobSignals job,
+        List<Envelope> feedback,
+        Kind kind) {
 
     /** Why the tick was made. */
     public enum Kind {

@@ -1,10 +1,8 @@
-package dev.ballast.clients.search;
+package dev.ballast.clients;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.ballast.clients.Secret;
-import dev.ballast.clients.Urls;
 import dev.ballast.state.config.Section;
 import java.io.Serializable;
 import java.net.URI;
@@ -31,6 +29,11 @@ public record Endpoint(
         List<URI> urls = section.texts("url").stream()
                 .map(url -> Urls.parse(section, "url", url))
                 .toList();
+        return Optional.of(read(section, urls)).filter(endpoint -> !urls.isEmpty());
+    }
+
+    /** The section's credentials, for URLs that the caller has read. */
+    public static Endpoint read(Section section, List<URI> urls) {
         Optional<String> username = section.text("username");
         Optional<Secret> password = Secret.read(section, "password");
         Optional<Secret> apiKey = Secret.read(section, "api_key");
@@ -44,17 +47,14 @@ public record Endpoint(
         if (urls.stream().map(Endpoint::pathPrefix).distinct().count() > 1) {
             throw section.problem("url", "lists URLs with different paths; accepted: one path for all");
         }
-        return urls.isEmpty()
-                ? Optional.empty()
-                : Optional.of(new Endpoint(
-                        urls, username.orElse(null), password.orElse(null), apiKey.orElse(null), ca.orElse(null)));
+        return new Endpoint(urls, username.orElse(null), password.orElse(null), apiKey.orElse(null), ca.orElse(null));
     }
 
-    static String pathPrefix(URI url) {
+    public static String pathPrefix(URI url) {
         return url.getRawPath().replaceFirst("/+$", "");
     }
 
-    Optional<String> authorization() {
+    public Optional<String> authorization() {
         if (apiKey != null) {
             // Elasticsearch hands a key out both as "id:key" and already encoded.
             String key = apiKey.resolveToken();

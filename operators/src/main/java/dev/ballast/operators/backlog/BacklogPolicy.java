@@ -1,0 +1,230 @@
+package dev.ballast.operators.backlog;
+
+import dev.ballast.operators.policy.Gate;
+import dev.ballast.operators.policy.Policy;
+import dev.ballast.operators.policy.Verdict;
+import dev.ballast.state.Size;
+import dev.ballast.state.Words;
+import dev.ballast.state.config.Units;
+import dev.ballast.state.control.Baseline;
+import dev.ballast.state.control.Pin;
+import dev.ballast.state.control.PolicyState;
+import dev.ballast.state.control.Window;
+import dev.ballast.state.decision.Move;
+import dev.ballast.state.decision.Reason;
+import dev.ballast.state.sample.JobRun;
+import dev.ballast.state.sample.JobSample;
+import dev.ballast.state.signal.JobSignals;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code backlog} policy at one tick. It grows a job that is behind or hot, and shrinks one through the gate. */
+public final class BacklogPolicy implements Policy {
+    private final Job job;
+    private final BacklogSettings settings;
+    private final String fault;
+    private final JobSizing sizing;
+    private final Growth growth;
+
+    /** The fault is the collector's recent complaint as a further sentence, or nothing. */
+    public BacklogPolicy(Job job, BacklogSettings settings, String fault) {
+        this.job = job;
+        this.settings = settings;
+        this.fault = fault;
+        this.sizing = JobSizing.of(job, settings);
+        this.growth = new Growth(job, settings, sizing);
+    }
+
+    @Override
+    public Evaluation evaluate(PolicyState state) {
+        Baseline baseline = state.baseline();
+        Optional<Verdict> unfit = unfit().or(this::stalled);
+        if (unfit.isPresent()) {
+            return closing(unfit.get(), baseline);
+        }
+        if (growth.calledFor()) {
+            Optional<Verdict> wait = settling().or(this::inTransit);
+            Baseline judged = growth.baseline(baseline);
+            return wait.isPresent()
+                    ? closing(wait.get(), baseline)
+                    : closing(orMinimum(growth.verdict(judged)), judged);
+        }
+        Optional<Verdict> keep = missing().or(this::backlogged);
+        if (keep.isPresent()) {
+            return closing(settling().orElseGet(() -> orMinimum(keep.get())), baseline);
+        }
+        return calm(state.gate(), settling().isPresent() ? baseline : null);
+    }
+
+    private Evaluation calm(Window before, @Nullable Baseline baseline) {
+        Size need = sizing.smallest(new Demand(job.keepUp(), 0, settings));
+        if (!job.size().exceeds(need) || !job.runningSize().exceeds(need)) {
+            return closing(settling().or(this::inTransit).orElseGet(() -> orMinimum(rightSize())), baseline);
+        }
+        Gate gate = Gate.asking(
+                need,
+                before,
+                job.signals().marks().sizeSince(),
+                job.time(),
+                settings.shrink().gateMillis());
+        String wish = job.figures() + " " + need + " would do at " + Words.percent(settings.targetCpu()) + ".";
+        Verdict verdict = gate.shut(wish).or(this::settling).orElseGet(() -> shrink(gate, wish));
+        return new Evaluation(verdict, PolicyState.ofJob(gate.window(), baseline));
+    }
+
+    private Verdict shrink(Gate gate, String wish) {
+        Size to = gate.window().largest();
+        if (job.backlogRising()) {
+            return Verdict.hold(Reason.GATE, wish + " The gate is open once the backlog stops rising.");
+        }
+        // Vertices that each peaked at another time may add up to the size that there is.
+        return job.size().exceeds(to)
+                ? Verdict.shrink(to, Reason.OVERSIZED, gate.agreed(wish), List.of())
+                : rightSize();
+    }
+
+    @Override
+    public Verdict towards(Pin pin) {
+        int workers = Math.max(
+                settings.minWorkers(),
+                Math.min(settings.maxWorkers(), pin.size().count()));
+        String pinned = "Pinned to " + Size.ofWorkers(workers) + " until " + Words.time(pin.until()) + ".";
+        Optional<Verdict> unfit = unfit();
+        if (unfit.isPresent()) {
+            return Verdict.hold(unfit.get().reason(), pinned + " " + unfit.get().explanation());
+        }
+        Size goal = sizing.withWorkers(workers);
+        int now = job.size().count();
+        if (workers > now && goal.exceeds(job.size())) {
+            return Verdict.grow(goal, Reason.PINNED, pinned);
+        }
+        return workers < now && job.size().exceeds(goal)
+                ? Verdict.shrink(goal, Reason.PINNED, pinned, List.of())
+                : Verdict.hold(
+                        Reason.PINNED, pinned + (workers == now ? "" : " The job's graph allows nothing nearer."));
+    }
+
+    /** The part of a change that fits in this many workers, if any does. */
+    public Optional<Size> within(Size goal, int workers) {
+        return goal.count() <= workers
+                ? Optional.of(goal)
+                : Optional.of(sizing.within(goal, workers)).filter(size -> size.exceeds(job.size()));
+    }
+
+    @Override
+    public Map<String, Double> signals() {
+        JobSignals known = job.signals();
+        Map<String, Double> signals = new HashMap<>();
+        Map.of("throughput", known.throughput(), "backlog_growth", known.growth(), "cpu", known.cpu())
+                .forEach((name, average) ->
+                        signals.compute(name, (key, none) -> average.known() ? average.mean() : null));
+        if (job.sample().backlog() != null) {
+            signals.put("backlog", job.backlog());
+            if (job.throughput() > 0 || job.backlog() == 0) {
+                signals.put("backlog_seconds", job.backlogMillis() / Units.SECOND);
+            }
+        }
+        if (job.busyKnown()) {
+            signals.put("busy", job.busy());
+        }
+        return signals;
+    }
+
+    private Optional<Verdict> unfit() {
+        JobSample sample = job.sample();
+        if (job.time() - sample.time() > settings.staleMillis()) {
+            return hold(
+                    Reason.MISSING_DATA,
+                    "No sample in the last " + Words.duration(settings.staleMillis()) + "." + fault);
+        }
+        if (sample.running()) {
+            return Optional.empty();
+        }
+        return hold(
+                Reason.NOT_RUNNING,
+                (sample.workers() == 0 ? "The job has no workers." : "The job is " + sample.state() + ".") + fault);
+    }
+
+    private Optional<Verdict> stalled() {
+        return job.signals().stalled()
+                ? hold(
+                        Reason.STALLED,
+                        "The job is stalled: it has a backlog of " + Words.count(Math.rint(job.backlog()), "record")
+                                + " and reads none. More workers would not help.")
+                : Optional.empty();
+    }
+
+    private Optional<Verdict> settling() {
+        long until = job.restartedAt() + settings.settleMillis();
+        return job.restartedAt() == 0 || job.time() >= until
+                ? Optional.empty()
+                : hold(
+                        Reason.SETTLING,
+                        job.figures() + " The job has restarted, and may settle until " + Words.time(until) + ".");
+    }
+
+    private Optional<Verdict> inTransit() {
+        return job.arrived()
+                ? Optional.empty()
+                : hold(
+                        Reason.MISSING_WORKERS,
+                        job.figures() + " The job should have " + job.size() + ", and runs on " + job.runningSize()
+                                + ".");
+    }
+
+    private Optional<Verdict> missing() {
+        JobRun run = job.sample().run();
+        return Optional.ofNullable(run == null ? null : run.missing())
+                .or(() -> Optional.of("its throughput")
+                        .filter(what -> job.sample().throughput() == null))
+                .or(() -> Optional.of("its backlog").filter(what -> job.sample().backlog() == null))
+                .or(() -> Optional.of("its CPU or busy time").filter(what -> !job.loadKnown()))
+                .flatMap(what -> hold(Reason.MISSING_DATA, "The job cannot shrink without " + what + "." + fault));
+    }
+
+    private Optional<Verdict> backlogged() {
+        if (growth.caughtUp() && !job.backlogGrowing()) {
+            return Optional.empty();
+        }
+        return hold(
+                Reason.BACKLOG,
+                job.figures() + " It grows at a backlog of "
+                        + Words.duration(settings.grow().backlogMillis()) + ", and shrinks only while that is under "
+                        + Words.duration(settings.shrink().backlogMillis()) + " and not growing.");
+    }
+
+    private Verdict rightSize() {
+        return Verdict.hold(
+                Reason.RIGHT_SIZE,
+                job.figures()
+                        + (job.size().count() == settings.minWorkers()
+                                ? " min_workers is " + settings.minWorkers() + "."
+                                : " Nothing smaller would do at " + Words.percent(settings.targetCpu()) + "."));
+    }
+
+    /** A job under min_workers grows to it, whatever else is decided. */
+    private Verdict orMinimum(Verdict verdict) {
+        if (job.size().count() >= settings.minWorkers()) {
+            return verdict;
+        }
+        Size least = sizing.withWorkers(settings.minWorkers());
+        if (verdict.move() == Move.SCALE_UP) {
+            return Verdict.grow(verdict.goal().atLeast(least), verdict.reason(), verdict.explanation());
+        }
+        return least.exceeds(job.size())
+                ? Verdict.grow(least, Reason.AT_MINIMUM, "min_workers is " + settings.minWorkers() + ".")
+                : verdict;
+    }
+
+    /** An evaluation that does not agree to shrink. */
+    private static Evaluation closing(Verdict verdict, @Nullable Baseline baseline) {
+        return new Evaluation(verdict, PolicyState.ofJob(Window.EMPTY, baseline));
+    }
+
+    private static Optional<Verdict> hold(Reason reason, String explanation) {
+        return Optional.of(Verdict.hold(reason, explanation));
+    }
+}

@@ -1,0 +1,125 @@
+package dev.ballast.operators.backlog;
+
+import dev.ballast.operators.policy.Verdict;
+import dev.ballast.state.Size;
+import dev.ballast.state.Words;
+import dev.ballast.state.control.Baseline;
+import dev.ballast.state.decision.Reason;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Whether a job is too small, and whether growing would help. */
+record Growth(Job job, BacklogSettings settings, JobSizing sizing) {
+
+    boolean calledFor() {
+        return behind() || hot();
+    }
+
+    private boolean behind() {
+        return job.signals().throughput().known()
+                && job.backlogMillis() > settings.grow().backlogMillis();
+    }
+
+    boolean hot() {
+        return job.provenLoad() > settings.grow().cpu();
+    }
+
+    /** Keeps the figures from before the last growth for as long as that has bought nothing. */
+    Baseline baseline(@Nullable Baseline before) {
+        return before != null && noGain(before).isPresent()
+                ? before
+                : new Baseline(job.size(), job.throughput(), job.load());
+    }
+
+    Verdict verdict(Baseline baseline) {
+        return unclear()
+                .or(this::draining)
+                .or(() -> noGain(baseline))
+                .or(this::idleWithBacklog)
+                .orElseGet(this::planned);
+    }
+
+    private Optional<Verdict> unclear() {
+        if (job.sample().standingStill()) {
+            return hold(Reason.STALLED, "It read nothing in its last sample.");
+        }
+        return caughtUp() || job.signals().growth().known()
+                ? Optional.empty()
+                : hold(Reason.MISSING_DATA, "The next sample will show whether the backlog is draining.");
+    }
+
+    /** A job that is catching up works flat out, and is not too small for that. */
+    private Optional<Verdict> draining() {
+        if (!caughtUp() && job.drainMillis() <= settings.grow().onTimeMillis()) {
+            return hold(
+                    Reason.CATCHING_UP,
+                    "The backlog will be gone in " + Words.duration((long) job.drainMillis()) + ".");
+        }
+        double steady = job.provenLoad() * job.keepUp();
+        return behind() || steady > settings.grow().cpu()
+                ? Optional.empty()
+                : hold(Reason.CATCHING_UP, "What arrives would load it to " + Words.percent(steady) + ".");
+    }
+
+    /** A job that is behind shows what it can do in its throughput, and any other in its throughput for its load. */
+    private Optional<Verdict> noGain(Baseline before) {
+        if (!job.size().exceeds(before.size())) {
+            return Optional.empty();
+        }
+        double expected = width(job.size()) / width(before.size()) - 1;
+        double gain =
+                ratio(job.throughput(), before.throughput()) * (behind() ? 1 : ratio(before.load(), job.load())) - 1;
+        return gain >= settings.grow().minGain() * expected || settings.grow().minGain() == 0
+                ? Optional.empty()
+                : hold(
+                        Reason.NO_GAIN,
+                        "It did " + Job.rate(before.throughput()) + " with " + before.size() + ", so growing to "
+                                + job.size()
+                                + " did not help. " + Bottleneck.of(job)
+                                + " It grows no more until that changes, or `ballast resume`.");
+    }
+
+    /** A backlog that no subtask is working on is a burst into a quiet job, or a partition that no one can read. */
+    private Optional<Verdict> idleWithBacklog() {
+        if (!job.loadKnown() || job.peakLoad() >= settings.targetCpu()) {
+            return Optional.empty();
+        }
+        if (job.busyKnown()
+                && job.time() - job.signals().marks().emptyAt()
+                        < settings.grow().backlogMillis()) {
+            return hold(Reason.BACKLOG, "No subtask is full, and the backlog is new.");
+        }
+        return Bottleneck.hotspot(job)
+                .flatMap(spot -> hold(Reason.HOT_PARTITION, spot + " More workers would not help."));
+    }
+
+    private Verdict planned() {
+        double catchUp = behind() ? job.backlogMillis() / settings.grow().catchUpMillis() : 0;
+        JobSizing.Plan plan = sizing.larger(new Demand(job.keepUp(), catchUp, settings));
+        String explanation = job.figures() + " " + plan.how()
+                + plan.limit().map(limit -> " But " + limit + ".").orElse("");
+        if (plan.size().exceeds(job.size())) {
+            return Verdict.grow(plan.size(), behind() ? Reason.BACKLOG : Reason.CPU, explanation);
+        }
+        Verdict hold = Verdict.hold(plan.limit().isPresent() ? Reason.AT_MAXIMUM : Reason.BACKLOG, explanation);
+        return Bottleneck.hotspot(job).map(hold::and).orElse(hold);
+    }
+
+    boolean caughtUp() {
+        return job.backlogMillis() < settings.shrink().backlogMillis();
+    }
+
+    private Optional<Verdict> hold(Reason reason, String sentence) {
+        return Optional.of(Verdict.hold(reason, job.figures() + " " + sentence));
+    }
+
+    private static double width(Size size) {
+        return size.parallelism() == null
+                ? size.count()
+                : size.parallelism().stream().mapToInt(Integer::intValue).sum();
+    }
+
+    private static double ratio(double value, double base) {
+        return value == base ? 1 : value / base;
+    }
+}

@@ -1,0 +1,43 @@
+package dev.ballast.operators.backlog;
+
+import dev.ballast.state.Words;
+import dev.ballast.state.sample.Vertex;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The most workers or subtasks that something allows, and a clause that names it. */
+record Limit(int most, String clause) {
+
+    static Limit lowest(Stream<Limit> limits) {
+        return limits.min(Comparator.comparingInt(Limit::most)).orElseThrow();
+    }
+
+    static Limit ofWorkers(BacklogSettings settings) {
+        return new Limit(settings.maxWorkers(), "max_workers is " + settings.maxWorkers());
+    }
+
+    static Limit ofStep(Demand demand, int now) {
+        return new Limit(
+                demand.mostAfter(now),
+                "max_step is " + Words.number(demand.settings().grow().maxStep()));
+    }
+
+    static Limit ofMaxParallelism(int most) {
+        return new Limit(most, "the maximum parallelism is " + most);
+    }
+
+    static Stream<Limit> ofPartitions(@Nullable Integer partitions) {
+        return Stream.ofNullable(partitions)
+                .map(most -> new Limit(most, "the source has " + Words.count(most, "partition")));
+    }
+
+    Limit inWorkersOf(int slots) {
+        return new Limit(Vertex.workers(most, slots), clause);
+    }
+
+    Optional<String> binding(int wanted) {
+        return wanted > most ? Optional.of(clause) : Optional.empty();
+    }
+}

@@ -1,0 +1,41 @@
+package dev.ballast.operators.control;
+
+import dev.ballast.operators.backlog.BacklogSettings;
+import dev.ballast.operators.fleet.FleetLimits;
+import dev.ballast.state.config.Section;
+import dev.ballast.state.config.TargetKind;
+import dev.ballast.state.control.RescaleGuard;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rules of a streaming job.
+ *
+ * @param fleet the limits that it shares with the other jobs of a pattern
+ */
+public record JobRules(
+        BacklogSettings policy,
+        Set<Permission> act,
+        RescaleGuard guard,
+        @Nullable FleetLimits fleet) implements TargetRules {
+
+    private enum PolicyName {
+        BACKLOG
+    }
+
+    public static JobRules read(Section target, @Nullable FleetLimits fleet) {
+        Set<Permission> act = Permission.read(target, PolicyName.class, "max_workers");
+        return new JobRules(BacklogSettings.read(target), act, RescaleGuard.read(target), fleet);
+    }
+
+    @Override
+    public TargetKind kind() {
+        return TargetKind.JOB;
+    }
+
+    /** Advice is what a job needs, whatever its fleet could spare. */
+    @Override
+    public JobRules adviceOnly() {
+        return new JobRules(policy, Set.of(), guard, null);
+    }
+}

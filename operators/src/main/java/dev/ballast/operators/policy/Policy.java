@@ -1,0 +1,20 @@
+package dev.ballast.operators.policy;
+
+import dev.ballast.state.control.Pin;
+import dev.ballast.state.control.PolicyState;
+import java.util.Map;
+
+/** One policy looking at one target at one tick. */
+public interface Policy {
+
+    /** A verdict and the memory to give to the next tick. */
+    record Evaluation(Verdict verdict, PolicyState state) {}
+
+    Evaluation evaluate(PolicyState state);
+
+    /** The way to a size that a person has pinned. It skips the gate and the load, and never the data's safety. */
+    Verdict towards(Pin pin);
+
+    /** The numbers that go into the decision, by name. What is not known is left out. */
+    Map<String, Double> signals();
+}

@@ -1,0 +1,7 @@
+package dev.ballast.state.config;
+
+/** What a target is. */
+public enum TargetKind {
+    TIER,
+    JOB
+}
