@@ -27,6 +27,7 @@
     <module>simulator</module>
     <module>cli</module>
     <module>testbed</module>
+    <module>workloads</module>
     <module>src/test</module>
     <module>bench</module>
   </modules>

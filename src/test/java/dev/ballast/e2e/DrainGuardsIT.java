@@ -2,8 +2,8 @@ package dev.ballast.e2e;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.ballast.clients.Endpoint;
 import dev.ballast.clients.search.DataTier;
-import dev.ballast.clients.search.Endpoint;
 import dev.ballast.clients.webhook.Webhook;
 import dev.ballast.sinks.act.Actuator;
 import dev.ballast.sinks.act.Declined;
@@ -86,6 +86,6 @@ class DrainGuardsIT {
     }
 
     private static Action action(Action.Kind kind, String node) {
-        return new Action("logs", System.currentTimeMillis(), kind, THREE, TWO, List.of(node), null);
+        return new Action("logs", System.currentTimeMillis(), kind, THREE, TWO, List.of(node), null, null);
     }
 }

@@ -3,6 +3,8 @@ package dev.ballast.e2e;
 import static org.awaitility.Awaitility.await;
 
 import dev.ballast.clients.search.ExclusionList;
+import dev.ballast.testbed.Checkout;
+import dev.ballast.testbed.KubeApiServer;
 import dev.ballast.testbed.SearchCluster;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -33,6 +35,30 @@ final class Fixtures {
                 "PUT",
                 "/" + name,
                 "{\"settings\":{\"number_of_shards\":" + shards + ",\"number_of_replicas\":0" + moreSettings + "}}");
+    }
+
+    /** An API server with the operators' CRDs and the shipped RBAC. */
+    static KubeApiServer kubernetesWithOperators() {
+        KubeApiServer kubernetes = KubeApiServer.start();
+        try {
+            // The real ones are too large for the annotation that "apply" would add.
+            kubernetes.kubectl(
+                    "create",
+                    "-f",
+                    System.getProperty(
+                            "ballast.crds",
+                            Checkout.file("src/test/resources/crds").toString()));
+            // kubectl fails, and does not wait, on a CRD that has no conditions yet.
+            eventually()
+                    .ignoreExceptions()
+                    .untilAsserted(() -> kubernetes.kubectl("wait", "--for=condition=Established", "crd", "--all"));
+            List.of("search", "streams").forEach(namespace -> kubernetes.kubectl("create", "namespace", namespace));
+            kubernetes.apply(Checkout.file("conf/rbac"));
+            return kubernetes;
+        } catch (RuntimeException e) {
+            kubernetes.close();
+            throw e;
+        }
     }
 
     static List<String> excluded(SearchCluster cluster) {

@@ -3,15 +3,14 @@ package dev.ballast.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.ballast.clients.Endpoint;
 import dev.ballast.clients.kube.KubeClient;
 import dev.ballast.clients.kube.ResourceRef;
-import dev.ballast.clients.search.Endpoint;
 import dev.ballast.sinks.act.NodeSizes;
 import dev.ballast.sinks.act.TierActuator;
 import dev.ballast.state.Json;
 import dev.ballast.state.Size;
 import dev.ballast.state.decision.Action;
-import dev.ballast.testbed.Checkout;
 import dev.ballast.testbed.KubeApiServer;
 import dev.ballast.testbed.StatefulSetKubelet;
 import java.net.URI;
@@ -66,16 +65,7 @@ class OperatorsIT {
 
     @BeforeAll
     static void start() {
-        kubernetes = KubeApiServer.start();
-        // The real ones are too large for the annotation that "apply" would add.
-        kubernetes.kubectl(
-                "create",
-                "-f",
-                System.getProperty(
-                        "ballast.crds", Checkout.file("src/test/resources/crds").toString()));
-        kubernetes.kubectl("wait", "--for=condition=Established", "crd", "--all");
-        kubernetes.kubectl("create", "namespace", NAMESPACE);
-        kubernetes.apply(Checkout.file("conf/rbac"));
+        kubernetes = Fixtures.kubernetesWithOperators();
         kubeconfig = kubernetes.kubeconfigFor(NAMESPACE, "ballast").toString();
     }
 
@@ -205,7 +195,7 @@ class OperatorsIT {
     private static void apply(ResourceRef ref, Size from, Size to, long generation) {
         Endpoint unused = new Endpoint(List.of(URI.create(kubernetes.url())), null, null, null, null);
         try (TierActuator actuator = TierActuator.onKubernetes(unused, ref, new NodeSizes(2, 25))) {
-            actuator.apply(new Action("logs", 0, Action.Kind.RESIZE, from, to, List.of(), generation), () -> {});
+            actuator.apply(new Action("logs", 0, Action.Kind.RESIZE, from, to, List.of(), generation, null), () -> {});
         }
     }
 }

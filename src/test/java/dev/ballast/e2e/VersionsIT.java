@@ -3,7 +3,7 @@ package dev.ballast.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.ballast.clients.search.Endpoint;
+import dev.ballast.clients.Endpoint;
 import dev.ballast.sources.search.ClusterCollector;
 import dev.ballast.sources.search.WatchedCluster;
 import dev.ballast.state.config.Units;
@@ -71,7 +71,7 @@ class VersionsIT {
         cluster.request("GET", "/_cluster/health?wait_for_status=green", null);
         Endpoint endpoint = new Endpoint(List.of(URI.create(cluster.url())), null, null, null, null);
         try (ClusterCollector collector =
-                new ClusterCollector(new WatchedCluster("logs", endpoint, null, Map.of()), System::currentTimeMillis)) {
+                new WatchedCluster("logs", endpoint, null, Map.of()).open(System::currentTimeMillis)) {
             List<Sample> samples = collector.sampleOnce();
             assertThat(samples).noneMatch(Fault.class::isInstance);
 

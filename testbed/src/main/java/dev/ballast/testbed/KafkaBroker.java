@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -89,6 +90,14 @@ public final class KafkaBroker implements AutoCloseable {
         return secured().certificates().ca();
     }
 
+    public void createTopic(String name, int partitions) {
+        Unchecked.run(() -> admin.createTopics(List.of(new NewTopic(name, partitions, (short) 1)))
+                .all()
+                .get());
+        // The controller answers before the broker knows of the topic.
+        Wait.until(() -> exists(name), () -> "topic " + name);
+    }
+
     /** Returns when the broker has the record. The topic must exist. */
     public void send(String topic, @Nullable String key, byte[] value) {
         Unchecked.run(
@@ -127,6 +136,10 @@ public final class KafkaBroker implements AutoCloseable {
             producer.close(Duration.ZERO);
             admin.close(Duration.ZERO);
         }
+    }
+
+    int partitions(String topic) {
+        return producer.partitionsFor(topic).size();
     }
 
     private boolean exists(String topic) {
