@@ -1,5 +1,6 @@
 # The least that Ballast needs to size the Flink jobs of one namespace.
 # Change the namespace, and keep only the kinds that you use. For advice alone, keep only "list".
+# Session jobs also need "list" on flinkdeployments, whose settings they inherit.
 apiVersion: v1
 kind: ServiceAccount
 metadata:

@@ -34,8 +34,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /**
- * Rescales each kind of resource on a real API server, with the shipped RBAC. No operator runs, so one real job in
- * reactive mode stands behind them all. The CRDs are chosen as in {@link OperatorsIT}.
+ * Rescales each kind of resource on a real API server, with the shipped RBAC. No operator runs. One real job in
+ * reactive mode and one under the adaptive scheduler stand behind them. The CRDs are chosen as in {@link OperatorsIT}.
  */
 @Tag("cluster")
 class FlinkResourcesIT {
@@ -49,8 +49,8 @@ class FlinkResourcesIT {
             """;
     private static final String CONFIG = """
             targets:
-              jobs/*: {type: flink, url: "%s", policy: backlog, act: [grow, shrink], max_workers: 9, settle: 0s,
-                kubernetes: {kind: %s, namespace: streams, selector: autoscale=true, kubeconfig: "%s"}}
+              jobs/%s: {type: flink, url: "%s", policy: backlog, act: [grow, shrink], max_workers: 2, settle: 0s,
+                kubernetes: {kind: %s, namespace: streams, name: "%1$s", selector: autoscale=true, kubeconfig: "%s"}}
             """;
 
     @TempDir
@@ -60,6 +60,7 @@ class FlinkResourcesIT {
     private static KafkaBroker kafka;
     private static Workload workload;
     private static FlinkSessionCluster flink;
+    private static FlinkSessionCluster adaptive;
     private static Path kubeconfig;
 
     @BeforeAll
@@ -77,11 +78,13 @@ class FlinkResourcesIT {
                         "1s",
                         "jobmanager.adaptive-scheduler.executing.resource-stabilization-timeout",
                         "1s"));
+        adaptive = FlinkSessionCluster.start(1, Map.of(), Map.of("jobmanager.scheduler", "adaptive"));
+        Workload.create(kafka, "orders", 8, 50).submitFlink(adaptive);
     }
 
     @AfterAll
     static void stop() {
-        IOUtils.closeAllQuietly(flink, kafka, kubernetes);
+        IOUtils.closeAllQuietly(adaptive, flink, kafka, kubernetes);
     }
 
     @ParameterizedTest
@@ -116,11 +119,19 @@ class FlinkResourcesIT {
         assertThat(resource(kind, name).at(OVERRIDES).asString().split(","))
                 .containsExactlyInAnyOrder(vertex(0) + ":2", vertex(1) + ":6");
         assertThat(sample(kind, name).size()).isEqualTo(to);
+
+        // As if the operator had deployed it anew: Flink 2 runs it without the overrides.
+        settle(kind, name);
+        JobSample dropped = sample(kind, name);
+        assertThat(dropped).extracting("workers", "run.sizeDropped").containsExactly(1, true);
+        resize(kind, dropped, to);
+        assertThat(sample(kind, name).size()).isEqualTo(to);
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             stateless  | job: {upgradeMode: stateless}                                                         | would lose its state
+            not-adaptive | job: {upgradeMode: savepoint}                                                      | jobmanager.scheduler to adaptive
             autoscaled | job: {upgradeMode: savepoint}, flinkConfiguration: {job.autoscaler.enabled: "true"}   | own autoscaler
             """)
     void anUnsafeChangeIsRefused(String name, String spec, String reason) {
@@ -163,8 +174,7 @@ class FlinkResourcesIT {
                 "replicas: 1, selector: {matchLabels: {a: b}}, template: {metadata: {labels: {a: b}}, spec: {containers: [{name: c, image: flink}]}}");
         Path config = Fixtures.write(
                 temp.resolve("live.yaml"),
-                CONFIG.replace("max_workers: 9", "max_workers: 2")
-                        .formatted(flink.restUrl(), "Deployment", kubeconfig));
+                CONFIG.formatted("clicks-taskmanager", flink.restUrl(), "Deployment", kubeconfig));
         assertThat(sample("Deployment", "clicks-taskmanager").workers()).isOne();
         BallastProcess.Result check = BallastProcess.run("check", "--config", config);
         assertThat(check.out())
@@ -182,7 +192,7 @@ class FlinkResourcesIT {
             ballast.awaitEntry("reason", "missing_workers");
 
             flink.addTaskManager();
-            eventually().until(() -> job().at("/vertices/1/parallelism").asInt(0) == 2);
+            eventually().until(() -> job(flink).at("/vertices/1/parallelism").asInt(0) == 2);
             load.setRate(0);
             eventually().untilAsserted(() -> assertThat(workload.counts()).isEqualTo(load.sent()));
         }
@@ -191,9 +201,14 @@ class FlinkResourcesIT {
     /** Creates a resource, and gives it the status that its controller would. */
     private static void declare(String kind, String name, String spec) {
         kubernetes.apply(RESOURCE.formatted(apiVersion(kind), kind, name, spec));
+        settle(kind, name);
+    }
+
+    private static void settle(String kind, String name) {
         String status = kind.equals("Deployment")
                 ? ""
-                : ",\"lifecycleState\":\"STABLE\",\"jobStatus\":{\"jobId\":" + job().path("jid") + "}";
+                : ",\"lifecycleState\":\"STABLE\",\"jobStatus\":{\"jobId\":"
+                        + job(adaptive).path("jid") + "}";
         kubernetes.kubectl(
                 "-n",
                 NAMESPACE,
@@ -203,7 +218,8 @@ class FlinkResourcesIT {
                 "--subresource=status",
                 "--type=merge",
                 "-p",
-                "{\"status\":{\"observedGeneration\":1" + status + "}}");
+                "{\"status\":{\"observedGeneration\":" + resource(kind, name).at("/metadata/generation") + status
+                        + "}}");
     }
 
     private static JsonNode resource(String kind, String name) {
@@ -215,26 +231,31 @@ class FlinkResourcesIT {
         return kind.equals("Deployment") ? "apps/v1" : "flink.apache.org/v1beta1";
     }
 
-    private static JsonNode job() {
-        return flink.rest("/jobs/" + flink.rest("/jobs").at("/jobs/0/id").asString());
+    private static JsonNode job(FlinkSessionCluster cluster) {
+        return cluster.rest("/jobs/" + cluster.rest("/jobs").at("/jobs/0/id").asString());
     }
 
     private static String vertex(int index) {
         return eventually()
-                .until(FlinkResourcesIT::job, job -> job.path("vertices").size() == 2)
+                .until(() -> job(adaptive), job -> job.path("vertices").size() == 2)
                 .at("/vertices/" + index + "/id")
                 .asString();
     }
 
-    private static Config config(String kind) {
-        return ConfigFile.load(
-                Fixtures.write(temp.resolve("ballast.yaml"), CONFIG.formatted(flink.restUrl(), kind, kubeconfig)));
+    /** Session jobs are found by a pattern, and the others by name. */
+    private static Config config(String kind, String name) {
+        boolean reactive = kind.equals("Deployment")
+                || resource(kind, name).at("/spec/mode").asString("").equals("standalone")
+                || name.equals("not-adaptive");
+        String entry = CONFIG.formatted(
+                kind.equals("FlinkSessionJob") ? "*" : name, (reactive ? flink : adaptive).restUrl(), kind, kubeconfig);
+        return ConfigFile.load(Fixtures.write(temp.resolve("ballast.yaml"), entry));
     }
 
     /** What the collector says of the resource, once its job has a checkpoint. */
     private static JobSample sample(String kind, String name) {
         try (JobCollector collector =
-                config(kind).jobs().find("jobs/*").orElseThrow().open(System::currentTimeMillis)) {
+                config(kind, name).jobs().find("jobs/" + name).orElseThrow().open(System::currentTimeMillis)) {
             return (JobSample) eventually()
                     .until(
                             () -> collector.sampleOnce().stream()
@@ -256,6 +277,10 @@ class FlinkResourcesIT {
                 List.of(),
                 seen.managedBy().generation(),
                 seen.run().id());
-        config(kind).actuators().open(seen.target()).orElseThrow().apply(action, () -> {});
+        config(kind, seen.target().substring("jobs/".length()))
+                .actuators()
+                .open(seen.target())
+                .orElseThrow()
+                .apply(action, () -> {});
     }
 }

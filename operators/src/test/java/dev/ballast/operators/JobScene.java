@@ -33,6 +33,7 @@ public final class JobScene {
     public Double throughput = 1000.0;
     public Double backlog = 0.0;
     public double growth;
+    public int intervalMillis = 5000;
     public Double cpu = 0.7;
     public Double busy;
     public String state;
@@ -75,7 +76,7 @@ public final class JobScene {
     }
 
     public JobScene deployed(String id, JobRun.Scaling scaling, Long checkpointAgeMs) {
-        run = new JobRun(id, scaling, workers, 0, checkpointAgeMs, null, null, null);
+        run = new JobRun(id, scaling, workers, 0, checkpointAgeMs, null, null, null, null);
         return this;
     }
 
@@ -86,7 +87,7 @@ public final class JobScene {
     /** Passes time, and returns what was decided in it. */
     public List<Step> seconds(int seconds) {
         int before = pipeline.steps.size();
-        for (int second = 0; second < seconds; second += 5) {
+        for (long end = time + 1000L * seconds; time < end; time += intervalMillis) {
             if (arriving != null) {
                 double most = capacity.applyAsDouble(workers);
                 figures(Math.min(most, arriving + backlog / 5), Math.max(0, backlog + 5 * (arriving - most)), 0);
@@ -111,7 +112,6 @@ public final class JobScene {
                     now,
                     managedBy));
             backlog = backlog == null ? null : (Double) Math.max(0, backlog + 5 * growth);
-            time += 5000;
         }
         return List.copyOf(pipeline.steps.subList(before, pipeline.steps.size()));
     }

@@ -51,7 +51,8 @@ public final class JobModel implements Model {
         double capacity = running * workerRate;
         double done = restarting ? 0 : Math.min(capacity, backlog + demand);
         backlog += demand - done;
-        JobRun run = new JobRun("simulated", JobRun.Scaling.WORKERS, running, time - startedAt, 0L, null, null, null);
+        JobRun run =
+                new JobRun("simulated", JobRun.Scaling.WORKERS, running, time - startedAt, 0L, null, null, null, null);
         String state = restarting ? "RESTARTING" : JobSample.RUNNING;
         return List.of(new JobSample(
                 target,

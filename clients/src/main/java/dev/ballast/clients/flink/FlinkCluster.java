@@ -9,9 +9,16 @@ import tools.jackson.databind.JsonNode;
  *
  * @param session whether it takes any number of jobs
  * @param operated whether the Kubernetes operator deployed it
+ * @param submitsWithOverrides false from Flink 2 on, which starts a job without them (FLINK-38770)
  */
 public record FlinkCluster(
-        int taskManagers, int slotsEach, int runningJobs, Scheduler scheduler, boolean session, boolean operated) {
+        int taskManagers,
+        int slotsEach,
+        int runningJobs,
+        Scheduler scheduler,
+        boolean session,
+        boolean operated,
+        boolean submitsWithOverrides) {
     /** How it fits a job to its slots. */
     public enum Scheduler {
         FIXED,
@@ -35,6 +42,7 @@ public record FlinkCluster(
                 overview.required("jobs-running").asInt(),
                 "reactive".equalsIgnoreCase(settings.get("scheduler-mode")) ? Scheduler.REACTIVE : scheduler,
                 !settings.getOrDefault("execution.target", "").endsWith("application"),
-                settings.containsKey("$internal.flink.version"));
+                settings.containsKey("$internal.flink.version"),
+                overview.path("flink-version").asString("").startsWith("1."));
     }
 }

@@ -42,6 +42,10 @@ public record JobSource(
             String url = entry.text("url").orElse(USUAL_URL);
             Endpoint endpoint =
                     Endpoint.read(entry, List.of(Urls.parse(entry, "url", filled(url, "name", "namespace"))));
+            if (Glob.isPattern(key) && selector.kind() != JobSelector.Kind.FLINKSESSIONJOB && !url.contains("{name}")) {
+                throw entry.problem(
+                        "url", "must have {name} in it, as each of a pattern's resources is a cluster of its own");
+            }
             String names =
                     section.text("name").orElse(selector.labels().isEmpty() || Glob.isPattern(key) ? usualNames : "*");
             return Optional.of(new JobSource(key, names, url, endpoint, selector));

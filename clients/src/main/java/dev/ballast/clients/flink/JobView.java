@@ -16,7 +16,7 @@ import tools.jackson.databind.JsonNode;
  * One look at a job: what it is, what it should be, and whether it can be rescaled. The collector and the actuator
  * both use it, so they cannot disagree about a size.
  *
- * @param requirements the adaptive scheduler's bounds for each vertex, where a rescale sets them
+ * @param requirements the adaptive scheduler's bounds for each vertex
  */
 public record JobView(
         FlinkClient flink,
@@ -33,7 +33,7 @@ public record JobView(
         }
         String job = "/jobs/" + graph.id();
         // Another scheduler answers with an error, and logs it too.
-        boolean bounded = resource == null && cluster.scheduler() == FlinkCluster.Scheduler.ADAPTIVE;
+        boolean bounded = cluster.scheduler() == FlinkCluster.Scheduler.ADAPTIVE;
         return new JobView(
                 flink,
                 graph,
@@ -82,7 +82,8 @@ public record JobView(
                 checkpointAgeMs,
                 obstacle().orElse(null),
                 resource == null ? null : resource.stateLoss().orElse(null),
-                null);
+                null,
+                overridesDropped() ? Boolean.TRUE : null);
         ManagedBy managedBy = resource == null ? null : resource.summary();
         return new JobSample(
                 target,
@@ -105,11 +106,11 @@ public record JobView(
 
     private List<Vertex> vertices() {
         Map<String, Integer> wanted = new HashMap<>();
-        if (resource != null && scaling() != JobRun.Scaling.WORKERS) {
-            wanted.putAll(resource.settings().overrides());
-        } else if (requirements != null) {
-            requirements.forEachEntry((id, bounds) ->
-                    wanted.put(id, bounds.at("/parallelism/upperBound").asInt()));
+        if (scaling() != JobRun.Scaling.WORKERS) {
+            wanted.putAll(
+                    resource == null || overridesDropped()
+                            ? upperBounds()
+                            : resource.settings().overrides());
         }
         return graph.nodes().stream()
                 .map(node -> node.vertex()
@@ -117,8 +118,38 @@ public record JobView(
                 .toList();
     }
 
+    private Map<String, Integer> upperBounds() {
+        Map<String, Integer> bounds = new HashMap<>();
+        if (requirements != null) {
+            requirements.forEachEntry((id, vertex) ->
+                    bounds.put(id, vertex.at("/parallelism/upperBound").asInt()));
+        }
+        return bounds;
+    }
+
+    /** Whether the operator has deployed the job, and Flink has started it without the overrides. */
+    private boolean overridesDropped() {
+        if (resource == null
+                || cluster.submitsWithOverrides()
+                || !resource.summary().settled()) {
+            return false;
+        }
+        Map<String, Integer> bounds = upperBounds();
+        return resource.settings().overrides().entrySet().stream()
+                .anyMatch(override -> !override.getValue()
+                        .equals(bounds.getOrDefault(
+                                override.getKey(), requirements == null ? 0 : override.getValue())));
+    }
+
     private Optional<String> obstacle() {
         boolean reactive = cluster.scheduler() == FlinkCluster.Scheduler.REACTIVE;
+        if (resource != null
+                && scaling() != JobRun.Scaling.WORKERS
+                && !cluster.submitsWithOverrides()
+                && requirements == null) {
+            return Optional.of(
+                    "Flink 2 starts a job without its parallelism overrides, so the operator can apply them only in place. Set jobmanager.scheduler to adaptive.");
+        }
         if (resource != null) {
             return scaling() == JobRun.Scaling.WORKERS && !reactive
                     ? Optional.of("The job would not spread over more TaskManagers. Set scheduler-mode to reactive.")

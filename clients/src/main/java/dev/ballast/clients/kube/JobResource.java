@@ -5,10 +5,17 @@ import dev.ballast.state.sample.JobRun;
 import dev.ballast.state.sample.ManagedBy;
 import dev.ballast.state.sample.Vertex;
 import java.util.Optional;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
-/** What a resource says a job should be, whichever of the three kinds it is. */
-public record JobResource(JobSelector selector, JsonNode json) {
+/**
+ * What a resource says a job should be, whichever of the three kinds it is.
+ *
+ * @param cluster the FlinkDeployment whose settings a session job inherits, or a missing node
+ */
+public record JobResource(JobSelector selector, JsonNode json, JsonNode cluster) {
+    private static final String TASK_MANAGER = "taskmanager";
+
     public String name() {
         return json.at("/metadata/name").asString();
     }
@@ -21,9 +28,18 @@ public record JobResource(JobSelector selector, JsonNode json) {
         return new FlinkSettings(json);
     }
 
-    /** A FlinkDeployment without a job is a session cluster. */
+    /** A FlinkDeployment without a job is a session cluster, and a Deployment may be anything. */
     public boolean isJob() {
-        return selector.kind() == Kind.DEPLOYMENT || json.at("/spec/job").isObject();
+        if (selector.kind() != Kind.DEPLOYMENT) {
+            return json.at("/spec/job").isObject();
+        }
+        JsonNode pod = json.at("/spec/template");
+        return name().endsWith(TASK_MANAGER)
+                || Stream.concat(
+                                Stream.of(pod.at("/metadata/labels")),
+                                pod.at("/spec/containers").valueStream().map(container -> container.path("args")))
+                        .flatMap(JsonNode::valueStream)
+                        .anyMatch(word -> word.asString("").equals(TASK_MANAGER));
     }
 
     public boolean suspended() {
@@ -102,9 +118,11 @@ public record JobResource(JobSelector selector, JsonNode json) {
     }
 
     private boolean autoscaler(String key, boolean fallback) {
-        FlinkSettings settings = settings();
-        return settings.get("job.autoscaler." + key)
-                .or(() -> settings.get("kubernetes.operator.job.autoscaler." + key))
+        return Stream.of("", "kubernetes.operator.")
+                .flatMap(prefix -> Stream.of(json, cluster)
+                        .flatMap(
+                                resource -> new FlinkSettings(resource).get(prefix + "job.autoscaler." + key).stream()))
+                .findFirst()
                 .map(Boolean::parseBoolean)
                 .orElse(fallback);
     }

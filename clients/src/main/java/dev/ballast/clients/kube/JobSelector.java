@@ -2,13 +2,17 @@ package dev.ballast.clients.kube;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.ballast.state.Json;
 import dev.ballast.state.Words;
 import dev.ballast.state.config.Glob;
 import dev.ballast.state.config.Section;
 import java.io.Serializable;
 import java.net.URLEncoder;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /**
  * Which Kubernetes resources are jobs.
@@ -40,14 +44,28 @@ public record JobSelector(
     public List<JobResource> list(KubeApi kubernetes, String name) {
         String query = "labelSelector=" + URLEncoder.encode(labels, UTF_8)
                 + (Glob.isPattern(name) ? "" : "&fieldSelector=" + URLEncoder.encode("metadata.name=" + name, UTF_8));
+        Map<String, JsonNode> clusters = new HashMap<>();
+        if (kind == Kind.FLINKSESSIONJOB) {
+            kubernetes
+                    .list(path(Kind.FLINKDEPLOYMENT, ""), "")
+                    .forEach(
+                            cluster -> clusters.put(cluster.at("/metadata/name").asString(), cluster));
+        }
         return kubernetes.list(path(""), query).stream()
-                .map(json -> new JobResource(this, json))
+                .map(json -> new JobResource(
+                        this,
+                        json,
+                        clusters.getOrDefault(json.at("/spec/deploymentName").asString(""), Json.MAPPER.missingNode())))
                 .toList();
     }
 
     KubePath path(String name) {
-        String plural = Words.code(kind) + "s";
-        return kind == Kind.DEPLOYMENT
+        return path(kind, name);
+    }
+
+    private KubePath path(Kind of, String name) {
+        String plural = Words.code(of) + "s";
+        return of == Kind.DEPLOYMENT
                 ? new KubePath("apps", "v1", namespace, plural, name)
                 : new KubePath("flink.apache.org", "v1beta1", namespace, plural, name);
     }

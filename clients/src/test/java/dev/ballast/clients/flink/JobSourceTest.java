@@ -55,7 +55,8 @@ class JobSourceTest {
         Function<String, JobResource> on = name -> new JobResource(
                 source.kubernetes(),
                 Json.MAPPER.valueToTree(
-                        Map.of("metadata", Map.of("name", "clicks"), "spec", Map.of("deploymentName", name))));
+                        Map.of("metadata", Map.of("name", "clicks"), "spec", Map.of("deploymentName", name))),
+                Json.MAPPER.missingNode());
 
         assertThat(source.urlOf(on.apply("shared"))).hasToString("http://shared-rest.streams:8081");
         assertThatThrownBy(() -> source.urlOf(on.apply(cluster))).hasMessageContaining("cannot go into the url");

@@ -4,16 +4,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ballast.state.Json;
 import java.util.Map;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 class JobResourceTest {
     private static JobResource deployment(String spec) {
         return new JobResource(
                 new JobSelector(JobSelector.Kind.FLINKDEPLOYMENT, "streams", "", null),
                 Json.MAPPER.readTree(
-                        ("{'spec':{" + spec + "}}").replace('\'', '"').replace("ID", "a".repeat(32))));
+                        ("{'spec':{" + spec + "}}").replace('\'', '"').replace("ID", "a".repeat(32))),
+                Json.MAPPER.missingNode());
     }
 
     @ParameterizedTest
@@ -56,5 +60,32 @@ class JobResourceTest {
                         .obstacle()
                         .isPresent())
                 .isEqualTo(leaves);
+    }
+
+    @Test
+    void aSessionJobInheritsItsClustersAutoscaler() {
+        JobResource cluster = deployment("'flinkConfiguration':{'job.autoscaler.enabled':'true'}");
+        Function<String, JobResource> job = settings ->
+                new JobResource(cluster.selector(), deployment(settings).json(), cluster.json());
+
+        assertThat(job.apply("").obstacle()).isPresent();
+        assertThat(job.apply("'flinkConfiguration':{'job.autoscaler.enabled':'false'}")
+                        .obstacle())
+                .isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"taskmanager, true", "standalone-job, false"})
+    void onlyADeploymentOfTaskManagersIsAJob(String argument, boolean job) {
+        JsonNode json = Json.MAPPER.readTree(
+                "{\"metadata\":{\"name\":\"flink\"},\"spec\":{\"template\":{\"spec\":{\"containers\":[{\"args\":[\"%s\"]}]}}}}"
+                        .formatted(argument));
+
+        assertThat(new JobResource(
+                                new JobSelector(JobSelector.Kind.DEPLOYMENT, "streams", "", null),
+                                json,
+                                Json.MAPPER.missingNode())
+                        .isJob())
+                .isEqualTo(job);
     }
 }

@@ -108,6 +108,7 @@ class ConfigFileTest {
             stateless: yes please                         | accepted: true, false
             URL, consumer_group: g                        | consumer_group needs a kafka section
             kubernetes: {kind: StatefulSet}               | accepted: flinkdeployment, flinksessionjob, deployment
+            URL, kubernetes: {kind: Deployment, namespace: a} | url must have {name} in it
             URL}, clicks: {type: flink, URL               | targets.clicks finds the same job as jobs/*
             URL}, jobs/a: {type: flink, total_workers: 9  | targets.jobs/a.total_workers is not a known key
             """)

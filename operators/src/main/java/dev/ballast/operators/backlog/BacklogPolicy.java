@@ -56,11 +56,14 @@ public final class BacklogPolicy implements Policy {
         if (keep.isPresent()) {
             return closing(settling().orElseGet(() -> orMinimum(keep.get())), baseline);
         }
-        return calm(state.gate(), settling().isPresent() ? baseline : null);
+        return calm(
+                state.gate(),
+                baseline != null && (settling().isPresent() || growth.stands(baseline)) ? baseline : null);
     }
 
     private Evaluation calm(Window before, @Nullable Baseline baseline) {
-        Size need = sizing.smallest(new Demand(job.keepUp(), 0, settings));
+        Size fit = sizing.smallest(new Demand(job.keepUp(), 0, settings));
+        Size need = fit.count() > settings.maxWorkers() ? sizing.within(fit, settings.maxWorkers()) : fit;
         if (!job.size().exceeds(need) || !job.runningSize().exceeds(need)) {
             return closing(settling().or(this::inTransit).orElseGet(() -> orMinimum(rightSize())), baseline);
         }
@@ -70,7 +73,11 @@ public final class BacklogPolicy implements Policy {
                 job.signals().marks().sizeSince(),
                 job.time(),
                 settings.shrink().gateMillis());
-        String wish = job.figures() + " " + need + " would do at " + Words.percent(settings.targetCpu()) + ".";
+        String wish = job.figures() + " "
+                + (need.equals(fit)
+                        ? need + " would do at " + Words.percent(settings.targetCpu())
+                        : Limit.ofWorkers(settings).clause())
+                + ".";
         Verdict verdict = gate.shut(wish).or(this::settling).orElseGet(() -> shrink(gate, wish));
         return new Evaluation(verdict, PolicyState.ofJob(gate.window(), baseline));
     }
@@ -78,7 +85,8 @@ public final class BacklogPolicy implements Policy {
     private Verdict shrink(Gate gate, String wish) {
         Size to = gate.window().largest();
         if (job.backlogRising()) {
-            return Verdict.hold(Reason.GATE, wish + " The gate is open once the backlog stops rising.");
+            return Verdict.hold(
+                    Reason.RISING, wish + " The gate is open, and the shrink waits for the backlog to stop rising.");
         }
         // Vertices that each peaked at another time may add up to the size that there is.
         return job.size().exceeds(to)
@@ -114,6 +122,21 @@ public final class BacklogPolicy implements Policy {
                 : Optional.of(sizing.within(goal, workers)).filter(size -> size.exceeds(job.size()));
     }
 
+    /** The fewest workers in which some part of a change fits. */
+    public int leastStep(Size goal) {
+        int low = Math.min(job.size().count(), goal.count());
+        int high = goal.count();
+        while (low < high) {
+            int middle = (low + high) / 2;
+            if (within(goal, middle).isPresent()) {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        return high;
+    }
+
     @Override
     public Map<String, Double> signals() {
         JobSignals known = job.signals();
@@ -135,10 +158,10 @@ public final class BacklogPolicy implements Policy {
 
     private Optional<Verdict> unfit() {
         JobSample sample = job.sample();
-        if (job.time() - sample.time() > settings.staleMillis()) {
-            return hold(
-                    Reason.MISSING_DATA,
-                    "No sample in the last " + Words.duration(settings.staleMillis()) + "." + fault);
+        long staleMillis =
+                Math.max(settings.staleMillis(), job.signals().cadence().usualMillis() * 3 / 2);
+        if (job.time() - sample.time() > staleMillis) {
+            return hold(Reason.MISSING_DATA, "No sample in the last " + Words.duration(staleMillis) + "." + fault);
         }
         if (sample.running()) {
             return Optional.empty();

@@ -3,6 +3,7 @@ package dev.ballast.operators.backlog;
 import dev.ballast.operators.policy.Verdict;
 import dev.ballast.state.Size;
 import dev.ballast.state.Words;
+import dev.ballast.state.config.Units;
 import dev.ballast.state.control.Baseline;
 import dev.ballast.state.decision.Reason;
 import java.util.Optional;
@@ -10,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Whether a job is too small, and whether growing would help. */
 record Growth(Job job, BacklogSettings settings, JobSizing sizing) {
+
+    /** After growth was found futile, a gain must last this long. A shorter one is noise. */
+    private static final long LASTING_GAIN_MILLIS = 3 * Units.MINUTE;
 
     boolean calledFor() {
         return behind() || hot();
@@ -25,16 +29,33 @@ record Growth(Job job, BacklogSettings settings, JobSizing sizing) {
     }
 
     /** Keeps the figures from before the last growth for as long as that has bought nothing. */
+    @Nullable
     Baseline baseline(@Nullable Baseline before) {
-        return before != null && noGain(before).isPresent()
-                ? before
-                : new Baseline(job.size(), job.throughput(), job.load());
+        if (!job.signals().throughput().known()) {
+            return before;
+        }
+        if (before != null && job.size().exceeds(before.size())) {
+            if (!gained(before)) {
+                return before.futile(job.time());
+            }
+            if (job.time() - before.futileAt() < LASTING_GAIN_MILLIS) {
+                return before;
+            }
+        }
+        return new Baseline(job.size(), job.throughput(), job.load(), 0);
     }
 
-    Verdict verdict(Baseline baseline) {
+    /** A lull does not clear a futile growth, or each burst would add another. A smaller size or a new job does. */
+    boolean stands(Baseline baseline) {
+        return baseline.futile()
+                && job.size().exceeds(baseline.size())
+                && job.signals().marks().deployedAt() < baseline.futileAt();
+    }
+
+    Verdict verdict(@Nullable Baseline baseline) {
         return unclear()
                 .or(this::draining)
-                .or(() -> noGain(baseline))
+                .or(() -> Optional.ofNullable(baseline).filter(this::stands).flatMap(this::noGain))
                 .or(this::idleWithBacklog)
                 .orElseGet(this::planned);
     }
@@ -56,27 +77,26 @@ record Growth(Job job, BacklogSettings settings, JobSizing sizing) {
                     "The backlog will be gone in " + Words.duration((long) job.drainMillis()) + ".");
         }
         double steady = job.provenLoad() * job.keepUp();
-        return behind() || steady > settings.grow().cpu()
+        return !caughtUp() || steady > settings.grow().cpu()
                 ? Optional.empty()
                 : hold(Reason.CATCHING_UP, "What arrives would load it to " + Words.percent(steady) + ".");
     }
 
     /** A job that is behind shows what it can do in its throughput, and any other in its throughput for its load. */
-    private Optional<Verdict> noGain(Baseline before) {
-        if (!job.size().exceeds(before.size())) {
-            return Optional.empty();
-        }
+    private boolean gained(Baseline before) {
         double expected = width(job.size()) / width(before.size()) - 1;
         double gain =
                 ratio(job.throughput(), before.throughput()) * (behind() ? 1 : ratio(before.load(), job.load())) - 1;
-        return gain >= settings.grow().minGain() * expected || settings.grow().minGain() == 0
-                ? Optional.empty()
-                : hold(
-                        Reason.NO_GAIN,
-                        "It did " + Job.rate(before.throughput()) + " with " + before.size() + ", so growing to "
-                                + job.size()
-                                + " did not help. " + Bottleneck.of(job)
-                                + " It grows no more until that changes, or `ballast resume`.");
+        return gain >= settings.grow().minGain() * expected || settings.grow().minGain() == 0;
+    }
+
+    private Optional<Verdict> noGain(Baseline before) {
+        return hold(
+                Reason.NO_GAIN,
+                "It did " + Job.rate(before.throughput()) + " with " + before.size() + ", so growing to "
+                        + job.size()
+                        + " did not help. " + Bottleneck.of(job)
+                        + " It grows no more until that changes, or `ballast resume`.");
     }
 
     /** A backlog that no subtask is working on is a burst into a quiet job, or a partition that no one can read. */

@@ -101,9 +101,7 @@ final class VertexSizing implements JobSizing {
 
     @Override
     public Size within(Size size, int workers) {
-        return size.parallelism() == null
-                ? Size.ofWorkers(Math.min(size.count(), workers))
-                : cut(size.parallelism(), workers);
+        return cut(size.parallelism() == null ? scaled(size.count()) : size.parallelism(), workers);
     }
 
     /** Every vertex in its present proportion to the slots. */

@@ -22,7 +22,6 @@ import dev.ballast.state.signal.Tick;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A streaming job, which is rescaled when that is safe and its fleet gives it a turn.
@@ -69,10 +68,12 @@ record JobSituation(
         return Optional.ofNullable(job.sample().managedBy());
     }
 
-    /** A resource outlives its job's redeploys, and keeps the size. */
+    /** A resource outlives its job's redeploys, and keeps the size unless Flink drops it. */
     @Override
     public boolean replacedAfter(long time) {
-        return resource().isEmpty() && job.signals().marks().deployedAt() > time;
+        JobRun run = job.sample().run();
+        return (resource().isEmpty() || (run != null && Boolean.TRUE.equals(run.sizeDropped())))
+                && job.signals().marks().deployedAt() > time;
     }
 
     @Override
@@ -95,7 +96,14 @@ record JobSituation(
                 turn.map(Turn::explanation).filter(said -> !said.isEmpty()).orElse("Asking the fleet for a turn.");
         if (granted.isEmpty()) {
             return Progress.withheld(procedure, Reason.FLEET, answer, verdict)
-                    .claiming(claim(rules.fleet(), false, verdict.goal().count()));
+                    .claiming(new Claim(
+                            rules.fleet().key(),
+                            time(),
+                            target,
+                            size().count(),
+                            false,
+                            verdict.goal().count(),
+                            policy.leastStep(verdict.goal())));
         }
         return send(
                 procedure,
@@ -125,7 +133,9 @@ record JobSituation(
         boolean counted = fleet.totalWorkers() != null
                 && time() % Fleet.BEAT_MILLIS == 0
                 && time() - sampledAt() < Fleet.FORGET_MILLIS;
-        return rescaling || counted ? progress.claiming(claim(fleet, rescaling, null)) : progress;
+        return rescaling || counted
+                ? progress.claiming(new Claim(fleet.key(), time(), target, size().count(), rescaling, null, 0))
+                : progress;
     }
 
     private Progress send(Procedure procedure, Verdict verdict) {
@@ -134,9 +144,5 @@ record JobSituation(
                 procedure,
                 verdict,
                 new Action(target, time(), Action.Kind.RESIZE, size(), verdict.goal(), List.of(), generation(), id));
-    }
-
-    private Claim claim(FleetLimits fleet, boolean rescaling, @Nullable Integer wanted) {
-        return new Claim(fleet.key(), time(), target, size().count(), rescaling, wanted);
     }
 }

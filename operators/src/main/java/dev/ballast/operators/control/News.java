@@ -22,6 +22,10 @@ record News(Verdict verdict, boolean advice, boolean fresh) {
         Verdict verdict = progress.verdict();
         Action action = progress.action();
         boolean advice = verdict.move() != Move.HOLD && (action == null || action.kind() == Action.Kind.INCLUDE);
+        // A healthy backlog rises at every other tick, and advice must not come and go with it.
+        if (said != null && said.move() == Move.SCALE_DOWN && verdict.reason() == Reason.RISING) {
+            return new News(verdict, false, false);
+        }
         if (said == null || said.move() != verdict.move() || time - said.time() >= REMINDER_MILLIS) {
             return new News(verdict, advice, true);
         }

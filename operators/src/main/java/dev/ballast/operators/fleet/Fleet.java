@@ -76,7 +76,8 @@ public final class Fleet {
         long room = total - taken;
         String full = "The fleet's other jobs have " + Words.count((double) taken, "worker") + ", and total_workers is "
                 + total + ".";
-        return room <= claim.workers()
+        // A turn that the job could not use would only keep others from theirs.
+        return room < claim.least()
                 ? turn(claim, null, full)
                 : turn(claim, (int) Math.min(wanted, room), room < wanted ? full : "");
     }

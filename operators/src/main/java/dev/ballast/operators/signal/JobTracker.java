@@ -9,22 +9,24 @@ import dev.ballast.state.sample.Vertex;
 import dev.ballast.state.sample.VertexLoad;
 import dev.ballast.state.signal.Ewma;
 import dev.ballast.state.signal.JobSignals;
+import dev.ballast.state.signal.JobSignals.Cadence;
 import dev.ballast.state.signal.JobSignals.Marks;
+import dev.ballast.state.signal.Tick;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Folds a job's samples into its signals. A sample no newer than the last is a duplicate. */
 final class JobTracker {
-    /** After a longer silence the old averages say nothing. */
-    private static final long FORGET_MILLIS = Units.MINUTE;
+    /** Samples may come once a minute, and a little late. After a longer silence the old averages say nothing. */
+    static final long LONGEST_INTERVAL_MILLIS = Units.MINUTE + Tick.INTERVAL_MILLIS;
 
     private JobTracker() {}
 
     static JobSignals advance(@Nullable JobSignals before, JobSample sample) {
         long time = sample.time();
         if (before == null) {
-            return fresh(sample, new Marks(time, 0, sample.running() ? 0 : time, time, time, time));
+            return fresh(sample, new Marks(time, 0, sample.running() ? 0 : time, time, time, time), Cadence.UNKNOWN);
         }
         JobSample last = before.last();
         if (time <= last.time()) {
@@ -41,9 +43,26 @@ final class JobTracker {
                 fell(last.backlog(), sample.backlog()) ? time : marks.fellAt(),
                 sample.backlog() != null && sample.backlog() == 0 ? time : marks.emptyAt(),
                 last.standingStill() ? marks.stillSince() : time);
-        return restarted || time - last.time() > FORGET_MILLIS
-                ? fresh(sample, next)
-                : fold(before, sample, time - last.time(), next);
+        long elapsed = time - last.time();
+        Cadence cadence = before.cadence().after(Math.min(elapsed, LONGEST_INTERVAL_MILLIS));
+        return restarted || elapsed > LONGEST_INTERVAL_MILLIS
+                ? fresh(sample, next, cadence)
+                : fold(before, sample, elapsed, next, cadence);
+    }
+
+    /** For a sample that is all there will be. With nothing to compare it with, its backlog counts as steady. */
+    static JobSignals alone(JobSample sample) {
+        JobSignals first = advance(null, sample);
+        Ewma growth = first.growth().known() ? first.growth() : Ewma.EMPTY.add(0, Units.SECOND);
+        return new JobSignals(
+                sample,
+                first.throughput(),
+                growth,
+                first.cpu(),
+                first.busy(),
+                first.vertexBusy(),
+                first.marks(),
+                first.cadence());
     }
 
     private static boolean redeployed(JobSample last, JobSample next) {
@@ -52,26 +71,29 @@ final class JobTracker {
                 && !last.run().id().equals(next.run().id());
     }
 
-    /** Bare samples show a restart only as a stall. */
+    /** Bare samples show a restart only as a stall or a silence. */
     private static boolean restarted(JobSignals before, JobSample next) {
         JobRun was = before.last().run();
         JobRun is = next.run();
-        return before.stalled()
+        return before.stalledUntil(next.time())
                 || !before.last().running()
                 || !next.running()
-                || (was != null && is != null && is.uptimeMs() < was.uptimeMs());
+                || ((was != null && is != null)
+                        ? is.uptimeMs() < was.uptimeMs()
+                        : next.time() - before.last().time() > LONGEST_INTERVAL_MILLIS);
     }
 
     private static boolean fell(@Nullable Double before, @Nullable Double after) {
         return before == null || after == null || after == 0 || after < before;
     }
 
-    private static JobSignals fresh(JobSample sample, Marks marks) {
-        JobSignals none = new JobSignals(sample, Ewma.EMPTY, Ewma.EMPTY, Ewma.EMPTY, Ewma.EMPTY, List.of(), marks);
-        return fold(none, sample, Units.SECOND, marks);
+    private static JobSignals fresh(JobSample sample, Marks marks, Cadence cadence) {
+        JobSignals none =
+                new JobSignals(sample, Ewma.EMPTY, Ewma.EMPTY, Ewma.EMPTY, Ewma.EMPTY, List.of(), marks, cadence);
+        return fold(none, sample, Units.SECOND, marks, cadence);
     }
 
-    private static JobSignals fold(JobSignals before, JobSample sample, long elapsed, Marks marks) {
+    private static JobSignals fold(JobSignals before, JobSample sample, long elapsed, Marks marks, Cadence cadence) {
         List<Vertex> vertices = requireNonNullElse(sample.vertices(), List.of());
         List<Ewma> vertexBusy = new ArrayList<>(vertices.size());
         for (int i = 0; i < vertices.size(); i++) {
@@ -90,7 +112,8 @@ final class JobTracker {
                 add(before.cpu(), sample.cpu(), elapsed),
                 add(before.busy(), sample.busy(), elapsed),
                 vertexBusy,
-                marks);
+                marks,
+                cadence);
     }
 
     private static @Nullable Double growth(JobSample last, JobSample next) {

@@ -55,6 +55,11 @@ public final class TargetClock {
     /** Decides the ticks that the samples reach, or the first tick if they reach none. */
     public void endOfInput() throws Exception {
         ClockState clock = dismissSuspicion(store.clock());
+        if (!clock.ticked() && clock.waiting() == 1) {
+            Envelope only = store.take(Shelf.WAITING_FOR_TICK).get(0);
+            store.put(Shelf.WAITING_FOR_TICK, only);
+            store.saveJob(only.job() == null ? null : JobTracker.alone(only.job()));
+        }
         if (clock.now() != ClockState.UNSET) {
             store.save(tickThrough(clock, clock.ticked() ? clock.now() : Math.max(clock.now(), clock.nextTick())));
         }
@@ -69,7 +74,7 @@ public final class TargetClock {
             return admit(
                     new ClockState(time, tickOf(time), false, clock.waiting(), ClockState.UNSET, time, null), sample);
         }
-        if (Math.abs(time - clock.now()) <= JUMP_MILLIS) {
+        if (Math.abs(time - clock.now()) <= (sample.job() == null ? JUMP_MILLIS : JobTracker.LONGEST_INTERVAL_MILLIS)) {
             long nextTick = clock.ticked() ? clock.nextTick() : Math.min(clock.nextTick(), tickOf(time));
             ClockState held = hold(voteAgainstJump(clock), sample, time, nextTick);
             return tickThrough(held, held.now() - LATENESS_MILLIS);

@@ -11,6 +11,8 @@ import dev.ballast.state.decision.Reason;
 import dev.ballast.state.sample.Hotspot;
 import dev.ballast.state.sample.JobRun;
 import dev.ballast.state.sample.StandingSample;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import net.jqwik.api.ForAll;
@@ -225,5 +227,92 @@ class BacklogPolicyTest {
         assertThat(world.workers).isBetween((int) Math.ceil(world.arriving / 90), (int) Math.ceil(world.arriving / 70));
         assertThat(world.changes())
                 .allMatch(change -> change.to().count() <= 4 * change.from().count());
+    }
+
+    @Test
+    void growthThatBoughtNothingIsRememberedBetweenBursts() {
+        JobScene capped = new JobScene(JobScene.ACTING).flowing(0, count -> 1000);
+        List<Integer> sizes = new ArrayList<>();
+        for (int burst = 0; burst < 6; burst++) {
+            capped.arriving = 1500.0;
+            sizes.addAll(capped.obeying(8));
+            capped.arriving = 400.0;
+            sizes.addAll(capped.obeying(12));
+        }
+
+        assertThat(sizes).hasSize(1);
+    }
+
+    @Test
+    void aMomentOfNoiseIsNoGain() {
+        JobScene noisy = new JobScene(JobScene.ACTING).figures(1000, 150_000, 1);
+        assertThat(noisy.obeying(5)).containsExactly(35);
+
+        for (int round = 0; round < 10; round++) {
+            assertThat(noisy.figures(1400, 250_000, 1).obeying(1)).isEmpty();
+            assertThat(noisy.figures(900, 250_000, 1).obeying(1)).isEmpty();
+        }
+        assertThat(noisy.figures(3500, 900_000, 1).obeying(5))
+                .as("a gain that lasts")
+                .hasSize(1);
+    }
+
+    @Test
+    void aHotJobWhoseBacklogDrainsTooSlowlyGrows() {
+        job.growth = -80;
+        job.figures(1000, 110_000, 0.97).seconds(15);
+
+        assertThat(job.changes()).extracting("reason").containsExactly(Reason.CPU);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1000, 15_000, 30_300, 45_000, 60_200})
+    void samplesMayComeAsSeldomAsOnceAMinute(int intervalMillis) {
+        job.intervalMillis = intervalMillis;
+        job.figures(1000, 0, 0.2).minutes(19);
+
+        assertThat(job.changes()).extracting("to").containsExactly(Size.ofWorkers(3));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void bareSamplesShowARestartAsAStallOrASilence(boolean silence) {
+        job.intervalMillis = 30_000;
+        job.minutes(2);
+        if (silence) {
+            job.time += 150_000;
+        } else {
+            job.figures(0, 50_000, 0).seconds(30);
+        }
+        long back = job.time;
+
+        job.figures(1000, 200_000, 1).minutes(4);
+
+        assertThat(job.changes().get(0).time()).isEqualTo(back + 2 * Units.MINUTE);
+    }
+
+    @Test
+    void aSingleSampleIsDecidedAsItStands() {
+        job.figures(1000, 150_000, 0.95).seconds(5);
+        job.pipeline.end();
+
+        assertThat(job.last().to()).isEqualTo(Size.ofWorkers(35));
+    }
+
+    @Test
+    void adviceToShrinkIsGivenOnceThoughTheBacklogGoesUpAndDown() {
+        for (int tick = 0; tick < 300; tick++) {
+            job.figures(1000, 3000 * (tick % 2), 0.3).seconds(5);
+        }
+
+        assertThat(job.changes()).hasSize(1);
+    }
+
+    @Test
+    void aJobAboveItsMaximumComesDownToItThroughTheGate() {
+        JobScene large = new JobScene(Scene.with(JobScene.ACTING, "max_workers", 8)).figures(1000, 0, 0.7);
+
+        assertThat(large.obeying(14)).isEmpty();
+        assertThat(large.obeying(2)).containsExactly(8);
     }
 }

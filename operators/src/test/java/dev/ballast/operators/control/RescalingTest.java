@@ -46,7 +46,7 @@ class RescalingTest {
             """)
     void anUnsafeRescaleIsRefusedWithItsReason(
             Long age, String obstacle, String stateLoss, Reason reason, String words) {
-        job.run = new JobRun("a", JobRun.Scaling.WORKERS, 10, 0, age, obstacle, stateLoss, null);
+        job.run = new JobRun("a", JobRun.Scaling.WORKERS, 10, 0, age, obstacle, stateLoss, null, null);
 
         assertThat(Scene.actions(job.minutes(1))).isEmpty();
         assertThat(job.last().reason()).isEqualTo(reason);
@@ -59,10 +59,10 @@ class RescalingTest {
     /** flink-kubernetes-operator PR 1139, as the policy sees it. */
     @Test
     void aJobThatHasLostWorkersOrMetricsIsNotShrunk() {
-        job.run = new JobRun("a", JobRun.Scaling.WORKERS, 10, 0, 0L, null, null, "metrics");
+        job.run = new JobRun("a", JobRun.Scaling.WORKERS, 10, 0, 0L, null, null, "metrics", null);
         assertThat(Scene.actions(job.figures(0, 0, 0).minutes(20))).isEmpty();
 
-        job.run = new JobRun("a", JobRun.Scaling.WORKERS, 4, 0, 0L, null, null, null);
+        job.run = new JobRun("a", JobRun.Scaling.WORKERS, 4, 0, 0L, null, null, null, null);
         assertThat(Scene.actions(job.figures(400, 200_000, 1).minutes(20))).isEmpty();
         assertThat(job.last().reason()).isEqualTo(Reason.MISSING_WORKERS);
     }
@@ -88,5 +88,16 @@ class RescalingTest {
 
         assertThat(job.deployed("a", JobRun.Scaling.WORKERS, null).obeying(1)).isEmpty();
         assertThat(job.deployed("a", JobRun.Scaling.WORKERS, 0L).obeying(30)).containsExactly(3);
+    }
+
+    @Test
+    void aSizeThatFlinkDroppedAtARedeployIsSetAgain() {
+        job.managedBy = new ManagedBy(7, 1, true, false, false);
+        job.deployed("a", JobRun.Scaling.WORKERS, 0L).obeying(1);
+
+        job.workers = 10;
+        job.run = new JobRun("b", JobRun.Scaling.WORKERS, 10, 0, 0L, null, null, null, true);
+
+        assertThat(job.obeying(3)).containsExactly(14);
     }
 }

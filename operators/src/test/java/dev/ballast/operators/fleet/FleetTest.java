@@ -7,6 +7,8 @@ import dev.ballast.state.config.Units;
 import dev.ballast.state.control.Seat;
 import dev.ballast.state.decision.Reason;
 import dev.ballast.state.decision.Step;
+import dev.ballast.state.sample.Vertex;
+import dev.ballast.state.sample.VertexLoad;
 import dev.ballast.state.signal.Tick;
 import java.util.HashMap;
 import java.util.List;
@@ -98,5 +100,29 @@ class FleetTest {
         }
 
         assertThat(workers()).containsExactly(14);
+    }
+
+    @Test
+    void aJobGetsNoTurnThatItCouldNotUse() {
+        fleet(2, 1, 16);
+        JobScene aligned = jobs.get("jobs/0");
+        aligned.workers = 4;
+        aligned.arriving = 390.0;
+        aligned.vertices = List.of(new Vertex(
+                "read",
+                Vertex.Input.SOURCE,
+                4,
+                4,
+                128,
+                0,
+                0,
+                VertexLoad.of(390, 1.0, 1.0, 0).reading(8, null)));
+        jobs.get("jobs/1").arriving = 200.0;
+
+        for (int tick = 0; tick < 220; tick++) {
+            tick(() -> false);
+        }
+
+        assertThat(workers()).containsExactly(8, 3);
     }
 }

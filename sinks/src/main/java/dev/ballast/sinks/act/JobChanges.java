@@ -15,6 +15,9 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The requests that give each vertex of a job its parallelism. */
 final class JobChanges {
+    /** Flink and the operator both pass over an id that the job does not have. */
+    private static final String NO_VERTEX = "0".repeat(32);
+
     private JobChanges() {}
 
     /** The lower bound is only ever lowered, so a job that cannot get its slots keeps running on those that it has. */
@@ -33,6 +36,10 @@ final class JobChanges {
         FlinkSettings settings = resource.settings();
         Map<String, Integer> overrides = new TreeMap<>(settings.overrides());
         overrides.putAll(byVertex(job, to));
+        // Overrides that Flink dropped are still in the resource, and the operator acts only on a change.
+        if (overrides.equals(settings.overrides())) {
+            overrides.merge(NO_VERTEX, 1, Integer::sum);
+        }
 
         ArrayNode patch = Json.MAPPER.createArrayNode();
         patch.addObject()

@@ -23,14 +23,25 @@ final class GroupLag {
     /** A transaction's marker takes an offset that no consumer commits past. */
     private static final int MARKER = 1;
 
+    /** For a checkpoint that is slow to complete. */
+    private static final long SLACK_MILLIS = 30 * Units.SECOND;
+
     private final NavigableMap<Long, long[]> ends = new TreeMap<>();
     private List<String> partitions = List.of();
     private Map<String, Long> committed = Map.of();
     private long checkpointAtLastPoll;
     private long measuredFor;
+    private long intervalMillis;
+    private long restartedAt;
     private @Nullable Backlog backlog;
 
-    /** Empty until the ends have been watched since before a commit. Without checkpoints, a consumer commits often. */
+    /** What a job did before a restart says nothing of it now. */
+    void restarted(long time) {
+        restartedAt = time;
+        backlog = null;
+    }
+
+    /** Empty until two commits have been watched, and when they have stopped. Without checkpoints, they come often. */
     Optional<Backlog> advance(ConsumerGroups.Offsets offsets, long time, @Nullable Long checkpointAgeMs) {
         List<String> names = List.copyOf(offsets.ends().keySet());
         if (!names.equals(partitions)) {
@@ -51,13 +62,15 @@ final class GroupLag {
         checkpointAtLastPoll = checkpointAt;
 
         Map.Entry<Long, long[]> then = ends.floorEntry(asOf);
-        if (then == null) {
+        if (then == null || asOf < restartedAt) {
             backlog = null;
         } else if (backlog == null || then.getKey() > measuredFor) {
-            backlog = lag(then.getValue()).after(backlog, (double) (then.getKey() - measuredFor));
+            intervalMillis = then.getKey() - measuredFor;
+            backlog = lag(then.getValue()).after(backlog, (double) intervalMillis);
             measuredFor = then.getKey();
         }
-        return Optional.ofNullable(backlog);
+        return Optional.ofNullable(backlog)
+                .filter(known -> known.growth() != null && time - measuredFor <= 2 * intervalMillis + SLACK_MILLIS);
     }
 
     int partitions() {

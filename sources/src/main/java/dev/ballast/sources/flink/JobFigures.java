@@ -51,15 +51,18 @@ final class JobFigures {
         }
     }
 
-    /** A consumer group stands for all the sources, and tells the partitions of a job that has just one. */
-    void preferGroup(Optional<Backlog> lag, int partitions) {
-        lag.ifPresent(known -> {
-            backlog = known;
-            missingBacklog = null;
-        });
+    /**
+     * A consumer group stands for all the sources, unless their own, fresher figures are far larger. It also tells the
+     * partitions of a job that has just one source.
+     */
+    void addGroup(String group, Optional<Backlog> lag, int partitions) {
+        missingBacklog = lag.isPresent() ? null : "two recent commits of the consumer group " + Words.quote(group);
+        lag.filter(known -> backlog == null || backlog.records() <= 2 * known.records())
+                .ifPresent(known -> backlog = known);
         Vertex first = vertices.get(0);
         VertexLoad load = first.load();
-        if (load != null
+        if (partitions > 0
+                && load != null
                 && load.partitions() == null
                 && vertices.stream()
                                 .filter(vertex -> vertex.input() == Vertex.Input.SOURCE)

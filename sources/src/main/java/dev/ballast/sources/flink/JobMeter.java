@@ -46,6 +46,7 @@ final class JobMeter {
         if (lastRunning == null
                 || lastRunning.graph().startedAt() != job.graph().startedAt()) {
             meters.clear();
+            groupLag.restarted(time - (job.graph().now() - job.graph().startedAt()));
         }
         lastRunning = job;
 
@@ -56,12 +57,13 @@ final class JobMeter {
             figures.add(node.reads(), meter.read(Metrics.ofVertex(job, node), node, time), meter.restartedAt());
         }
         backlogSource.groupOf(name).ifPresent(group -> {
+            Optional<Backlog> lag = Optional.empty();
             try {
-                figures.preferGroup(
-                        groupLag.advance(offsets.apply(group), time, job.checkpointAgeMs()), groupLag.partitions());
+                lag = groupLag.advance(offsets.apply(group), time, job.checkpointAgeMs());
             } catch (RemoteException e) {
                 samples.add(new Fault(target, time, e.reason()));
             }
+            figures.addGroup(group, lag, groupLag.partitions());
         });
         samples.add(figures.sample(cpu(job).orElse(null)));
         return samples;

@@ -93,10 +93,9 @@ final class VertexMeter {
     }
 
     /** A Kafka source has no backlog metric until its first record. An idle source has nothing waiting. */
-    private static @Nullable Backlog unreported(VertexLoad load) {
-        return load.rate() < 1 && load.backPressured() + requireNonNullElse(load.busy(), 0.0) < IDLE
-                ? Backlog.NONE
-                : null;
+    private @Nullable Backlog unreported(VertexLoad load) {
+        boolean idle = load.rate() < 1 && load.backPressured() + requireNonNullElse(load.busy(), 1.0) < IDLE;
+        return idle && source != null && !source.hasBacklog() ? Backlog.NONE : null;
     }
 
     /** The list is long, so it is read again only when it may have gained something. */

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ballast.state.config.Catalog;
 import dev.ballast.state.config.TargetKind;
 import dev.ballast.state.sample.ClusterSample;
-import dev.ballast.state.sample.JobSample;
 import dev.ballast.state.sample.NodeSample;
 import dev.ballast.state.sample.Origin;
 import dev.ballast.state.sample.RawSample;
@@ -114,9 +113,12 @@ class SampleDecoderTest {
 
     @Test
     void aJobsFiguresMayEachBeAbsent() {
-        assertThat(decode(JOB)).isEqualTo(JobSample.bare("jobs/clicks", 1_799_056_800_000L, 10, 1000.0, 50_000.0, 0.8));
+        assertThat(decode(JOB))
+                .extracting("workers", "throughput", "backlog", "cpu")
+                .containsExactly(10, 1000.0, 50_000.0, 0.8);
         assertThat(decode(JOB.replace(",'backlog':50000", "").replace("0.8", "null")))
-                .isEqualTo(JobSample.bare("jobs/clicks", 1_799_056_800_000L, 10, 1000.0, null, null));
+                .extracting("throughput", "backlog", "cpu")
+                .containsExactly(1000.0, null, null);
     }
 
     @ParameterizedTest

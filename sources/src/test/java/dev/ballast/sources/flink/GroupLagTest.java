@@ -45,4 +45,14 @@ class GroupLagTest {
         assertThat(seen.get(seen.size() - 1))
                 .isEqualTo(new Backlog(37_800, 100.0, new Hotspot("partition in-1", 37_800)));
     }
+
+    @Test
+    void theLagOfAJobWhoseCheckpointsHaveStoppedIsNotKnown() {
+        watch(second -> 100 * second, 0);
+        ConsumerGroups.Offsets stuck = new ConsumerGroups.Offsets(
+                Map.of("in-0", 138_000L, "in-1", 138_000L), new TreeMap<>(Map.of("in-0", 900_000L, "in-1", 900_000L)));
+
+        assertThat(lag.advance(stuck, 1_440_000, 60_000L)).isPresent();
+        assertThat(lag.advance(stuck, 1_560_000, 180_000L)).isEmpty();
+    }
 }

@@ -3,6 +3,8 @@ package dev.ballast.sources.flink;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.ballast.clients.RemoteException;
+import dev.ballast.clients.flink.JobFinder;
 import dev.ballast.clients.flink.JobSource;
 import dev.ballast.state.Size;
 import dev.ballast.state.config.Catalog;
@@ -28,16 +30,16 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class JobCollectorTest {
     private FakeFlink flink;
+    private JobSource source;
     private JobCollector collector;
 
     @BeforeEach
     void start() throws IOException {
         flink = new FakeFlink();
         Section entry = new Section(Path.of("test.yaml"), Map.of("url", flink.url()));
+        source = JobSource.read("jobs/*", entry).orElseThrow();
         collector = new WatchedJobs(
-                        JobSource.read("jobs/*", entry).orElseThrow(),
-                        BacklogSource.read(entry, Optional.empty()),
-                        new Catalog<>(Map.of("jobs/*", "jobs/*")))
+                        source, BacklogSource.read(entry, Optional.empty()), new Catalog<>(Map.of("jobs/*", "jobs/*")))
                 .open(() -> flink.now);
     }
 
@@ -191,5 +193,24 @@ class JobCollectorTest {
 
         flink.close();
         assertThat(((Fault) polls(1).get(0)).message()).contains("could not connect");
+    }
+
+    @Test
+    void anIdleSourceIsNotTakenForEmptyWhileItsConsumerGroupCannotBeRead() {
+        flink.source.putAll(Map.of("Source__in.numRecordsIn", time -> 0, "numRecordsOut", time -> 0));
+        JobMeter meter = new JobMeter("jobs/clicks", new BacklogSource("{name}", null, 0), group -> {
+            throw RemoteException.unsent("Kafka is down");
+        });
+        List<Sample> samples = List.of();
+
+        try (JobFinder finder = new JobFinder(source)) {
+            for (int poll = 0; poll < 4; poll++, flink.passFiveSeconds()) {
+                samples = meter.sample(
+                        finder.read(finder.list().get("jobs/clicks")).orElseThrow(), "clicks", flink.now);
+            }
+        }
+
+        assertThat(((Fault) samples.get(0)).message()).isEqualTo("Kafka is down");
+        assertThat(((JobSample) samples.get(1)).run().missing()).contains("consumer group \"clicks\"");
     }
 }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param gate the run of evaluations that agreed on shrinking
  * @param day what a tier needed in the last 24 hours
- * @param baseline kept for as long as a job stays too small
+ * @param baseline kept for as long as a job stays too small, or its last growth counts as futile
  */
 public record PolicyState(Window gate, Window day, @Nullable Baseline baseline) {
     public static final PolicyState START = ofTier(Window.EMPTY, Window.EMPTY);

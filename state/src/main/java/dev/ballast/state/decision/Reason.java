@@ -48,5 +48,6 @@ public enum Reason {
     CANNOT_RESCALE,
     WOULD_LOSE_STATE,
     NO_CHECKPOINT,
-    FLEET
+    FLEET,
+    RISING
 }

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param target the fleet's key
  * @param wanted the workers that it asks a turn for
+ * @param least the fewest with which it could use the turn
  */
 public record Claim(
         String target,
@@ -16,12 +17,15 @@ public record Claim(
         String job,
         int workers,
         boolean rescaling,
-        @Nullable Integer wanted) implements Sample {
+        @Nullable Integer wanted,
+        int least)
+        implements Sample {
 
     public Claim {
         Require.name("target", target);
         Require.name("job", job);
         Require.upTo("workers", workers, JobSample.MAX_WORKERS);
         Require.upTo("wanted", wanted, JobSample.MAX_WORKERS);
+        Require.upTo("least", least, JobSample.MAX_WORKERS);
     }
 }

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param obstacle why Ballast cannot rescale it
  * @param stateLoss why a rescale would lose its state
  * @param missing figures that are known to be left out
+ * @param sizeDropped whether it was deployed without the size that its resource still declares
  */
 public record JobRun(
         String id,
@@ -23,7 +24,8 @@ public record JobRun(
         @Nullable Long checkpointAgeMs,
         @Nullable String obstacle,
         @Nullable String stateLoss,
-        @Nullable String missing) {
+        @Nullable String missing,
+        @Nullable Boolean sizeDropped) {
 
     /** What a rescale sets. */
     public enum Scaling {
@@ -47,6 +49,7 @@ public record JobRun(
     }
 
     public JobRun measured(long sinceRestartMs, @Nullable String leftOut) {
-        return new JobRun(id, scaling, workers, sinceRestartMs, checkpointAgeMs, obstacle, stateLoss, leftOut);
+        return new JobRun(
+                id, scaling, workers, sinceRestartMs, checkpointAgeMs, obstacle, stateLoss, leftOut, sizeDropped);
     }
 }

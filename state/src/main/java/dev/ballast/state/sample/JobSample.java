@@ -64,33 +64,6 @@ public record JobSample(
         }
     }
 
-    /** The four figures that are enough for every decision. */
-    public static JobSample bare(
-            String target,
-            long time,
-            int workers,
-            @Nullable Double throughput,
-            @Nullable Double backlog,
-            @Nullable Double cpu) {
-        return new JobSample(
-                target,
-                time,
-                workers,
-                throughput,
-                backlog,
-                null,
-                cpu,
-                null,
-                null,
-                null,
-                null,
-                null,
-                null,
-                null,
-                null,
-                null);
-    }
-
     public Size size() {
         return vertices == null || run == null || run.scaling() == JobRun.Scaling.WORKERS
                 ? Size.ofWorkers(workers)

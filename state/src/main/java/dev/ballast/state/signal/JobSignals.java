@@ -11,7 +11,22 @@ import java.util.List;
  * @param vertexBusy in the order of the last sample's vertices
  */
 public record JobSignals(
-        JobSample last, Ewma throughput, Ewma growth, Ewma cpu, Ewma busy, List<Ewma> vertexBusy, Marks marks) {
+        JobSample last,
+        Ewma throughput,
+        Ewma growth,
+        Ewma cpu,
+        Ewma busy,
+        List<Ewma> vertexBusy,
+        Marks marks,
+        Cadence cadence) {
+    /** The last two intervals between samples. One long one is an outage, and two are the way that they come. */
+    public record Cadence(long lastMillis, long usualMillis) {
+        public static final Cadence UNKNOWN = new Cadence(0, 0);
+
+        public Cadence after(long millis) {
+            return new Cadence(millis, lastMillis == 0 ? millis : Math.min(millis, lastMillis));
+        }
+    }
 
     /**
      * When things were last seen to happen. A time is 0 if it never did.
@@ -29,6 +44,11 @@ public record JobSignals(
     private static final long STALL_MILLIS = 10 * Units.SECOND;
 
     public boolean stalled() {
-        return last.standingStill() && (throughput.mean() == 0 || last.time() - marks.stillSince() >= STALL_MILLIS);
+        return stalledUntil(last.time());
+    }
+
+    /** Whether it is stalled if it goes on as in its last sample until then. */
+    public boolean stalledUntil(long time) {
+        return last.standingStill() && (throughput.mean() == 0 || time - marks.stillSince() >= STALL_MILLIS);
     }
 }
