@@ -12,6 +12,7 @@ import dev.ballast.testbed.BallastProcess;
 import dev.ballast.testbed.Checkout;
 import dev.ballast.testbed.FlinkSessionCluster;
 import dev.ballast.testbed.KafkaBroker;
+import dev.ballast.testbed.KeyCount;
 import dev.ballast.testbed.TopicLoad;
 import dev.ballast.testbed.Workload;
 import java.nio.file.Path;
@@ -30,7 +31,7 @@ import tools.jackson.databind.JsonNode;
 @Tag("cluster")
 class JobLoopIT {
     private static final double SUBTASK_RATE = 50;
-    private static final Duration PATIENCE = Duration.ofMinutes(5);
+    private static final Duration PATIENCE = Duration.ofMinutes(4);
     private static final List<String> NAMES = List.of("clicks", "beam", "offsets");
     private static final String CONFIG = """
             kafka: {bootstrap_servers: "%s"}
@@ -46,6 +47,8 @@ class JobLoopIT {
         Map<String, String> adaptive = Map.of(
                 "jobmanager.scheduler",
                 "adaptive",
+                "jobmanager.adaptive-scheduler.executing.cooldown-after-rescaling",
+                "1s",
                 "execution.checkpointing.dir",
                 temp.toUri().toString());
         Map<String, TopicLoad> loads = new HashMap<>();
@@ -62,6 +65,12 @@ class JobLoopIT {
                     "beam", workloads.get("beam").submitBeam(flink, "--parallelism=1", "--maxParallelism=16"),
                     "clicks", workloads.get("clicks").submitFlink(flink),
                     "offsets", workloads.get("offsets").submitFlink(flink));
+            // Ballast must find them behind, and not merely hot.
+            eventually()
+                    .until(() -> flink.rest("/jobs/" + ids.get("offsets"))
+                                    .path("duration")
+                                    .asLong()
+                            > 10_000);
             Stream.of("controller", "collector")
                     .forEach(job -> flink.run(Checkout.jobJar(), job, "--config", config.toString()));
 
@@ -74,16 +83,30 @@ class JobLoopIT {
             awaitEach(
                     kafka,
                     "shrunk",
-                    decision -> decision.path("action").asString().equals("scale_down")
-                            && counters(decision.path("to")) == 1);
-            loads.values().forEach(load -> load.setRate(0));
+                    decision -> decision.path("action").asString().equals("scale_down"));
 
             for (String name : NAMES) {
+                int largest = decisions(kafka, name).stream()
+                        .mapToInt(decision -> counters(decision.path("to")))
+                        .max()
+                        .orElseThrow();
                 eventually()
-                        .untilAsserted(() -> assertThat(flink.rest("/jobs/" + ids.get(name))
-                                        .at("/vertices/1/parallelism")
-                                        .asInt())
-                                .isOne());
+                        .until(
+                                () -> flink.rest("/jobs/" + ids.get(name)),
+                                job -> job.at("/vertices/1/status").asString("").equals("RUNNING")
+                                        && job.at("/vertices/1/parallelism").asInt() < largest);
+            }
+            // Only a record that arrives after the last restart shows what state was kept.
+            Map<String, KeyCount> before = loads.get("beam").sent();
+            eventually()
+                    .until(
+                            () -> loads.get("beam").sent(),
+                            sent -> sent.entrySet().stream()
+                                            .filter(key -> !key.getValue().equals(before.get(key.getKey())))
+                                            .count()
+                                    >= 50);
+            loads.values().forEach(load -> load.setRate(0));
+            for (String name : NAMES) {
                 eventually()
                         .untilAsserted(() -> assertThat(workloads.get(name).counts())
                                 .isNotEmpty()

@@ -223,7 +223,7 @@ public final class BacklogPolicy implements Policy {
         return Verdict.hold(
                 Reason.RIGHT_SIZE,
                 job.figures()
-                        + (job.size().count() == settings.minWorkers()
+                        + (job.size().equals(Size.ofWorkers(settings.minWorkers()))
                                 ? " min_workers is " + settings.minWorkers() + "."
                                 : " Nothing smaller would do at " + Words.percent(settings.targetCpu()) + "."));
     }

@@ -15,7 +15,10 @@ record Growth(Job job, BacklogSettings settings, JobSizing sizing) {
     /** After growth was found futile, a gain must last this long. A shorter one is noise. */
     private static final long LASTING_GAIN_MILLIS = 3 * Units.MINUTE;
 
-    boolean calledFor() {
+    /** Vertices get their first rates a poll apart, and a step taken on half of them would be wasted. */
+private static final long FIRST_RATES_MILLIS = 30 * Units.SECOND;
+
+boolean calledFor() {
         return behind() || hot();
     }
 
@@ -64,7 +67,9 @@ record Growth(Job job, BacklogSettings settings, JobSizing sizing) {
         if (job.sample().standingStill()) {
             return hold(Reason.STALLED, "It read nothing in its last sample.");
         }
-        return caughtUp() || job.signals().growth().known()
+        if (job.vertices().stream().anyMatch(vertex -> vertex.load() == null) && job.time() - Math.max(job.signals().marks().sizeSince(), job.restartedAt()) < FIRST_RATES_MILLIS) {
+return hold(Reason.MISSING_DATA, "Some vertices have no rates yet."); }
+return caughtUp() || job.signals().growth().known()
                 ? Optional.empty()
                 : hold(Reason.MISSING_DATA, "The next sample will show whether the backlog is draining.");
     }
