@@ -16,9 +16,9 @@ record Growth(Job job, BacklogSettings settings, JobSizing sizing) {
     private static final long LASTING_GAIN_MILLIS = 3 * Units.MINUTE;
 
     /** Vertices get their first rates a poll apart, and a step taken on half of them would be wasted. */
-private static final long FIRST_RATES_MILLIS = 30 * Units.SECOND;
+    private static final long FIRST_RATES_MILLIS = 30 * Units.SECOND;
 
-boolean calledFor() {
+    boolean calledFor() {
         return behind() || hot();
     }
 
@@ -67,9 +67,11 @@ boolean calledFor() {
         if (job.sample().standingStill()) {
             return hold(Reason.STALLED, "It read nothing in its last sample.");
         }
-        if (job.vertices().stream().anyMatch(vertex -> vertex.load() == null) && job.time() - Math.max(job.signals().marks().sizeSince(), job.restartedAt()) < FIRST_RATES_MILLIS) {
-return hold(Reason.MISSING_DATA, "Some vertices have no rates yet."); }
-return caughtUp() || job.signals().growth().known()
+        if (job.vertices().stream().anyMatch(vertex -> vertex.load() == null)
+                && job.time() - Math.max(job.signals().marks().sizeSince(), job.restartedAt()) < FIRST_RATES_MILLIS) {
+            return hold(Reason.MISSING_DATA, "Some vertices have no rates yet.");
+        }
+        return caughtUp() || job.signals().growth().known()
                 ? Optional.empty()
                 : hold(Reason.MISSING_DATA, "The next sample will show whether the backlog is draining.");
     }

@@ -1,12 +1,11 @@
 package dev.ballast.operators.backlog;
 
-import dev.ballast.operators.Scene;
-import dev.ballast.state.config.Units;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ballast.operators.JobScene;
+import dev.ballast.operators.Scene;
 import dev.ballast.state.Size;
+import dev.ballast.state.config.Units;
 import dev.ballast.state.decision.Move;
 import dev.ballast.state.decision.Reason;
 import dev.ballast.state.sample.JobRun;
@@ -98,15 +97,15 @@ class VertexSizingTest {
     }
 
     @Test
-void growthWaitsALittleForVerticesThatHaveNoRatesYet() {
-graph(JobRun.Scaling.VERTICES, 1, source(1, 0, 8).with(null), vertex(Input.KEYED, 1, 1, 1, 1));
-job.minutes(1);
+    void growthWaitsALittleForVerticesThatHaveNoRatesYet() {
+        graph(JobRun.Scaling.VERTICES, 1, source(1, 0, 8).with(null), vertex(Input.KEYED, 1, 1, 1, 1));
+        job.minutes(1);
 
-assertThat(job.changes().get(0).time()).isEqualTo(Scene.START + 30 * Units.SECOND);
-}
+        assertThat(job.changes().get(0).time()).isEqualTo(Scene.START + 30 * Units.SECOND);
+    }
 
-@Test
-void inReactiveModeTheWidestVertexGivesTheWorkers() {
+    @Test
+    void inReactiveModeTheWidestVertexGivesTheWorkers() {
         graph(JobRun.Scaling.WORKERS, 2, source(4, 0.05, 8), vertex(Input.KEYED, 4, 0.95, 0.95, 1));
 
         assertThat(firstChange(1)).isEqualTo(Size.ofWorkers(3));
