@@ -70,6 +70,16 @@
           <failIfNoTests>true</failIfNoTests>
           <excludedGroups>${excluded.tags}</excludedGroups>
           <trimStackTrace>false</trimStackTrace>
+          <!-- The tests mostly wait, so two classes run at once. -->
+          <properties>
+            <configurationParameters>
+              junit.jupiter.execution.parallel.enabled = true
+              junit.jupiter.execution.parallel.mode.classes.default = concurrent
+              junit.jupiter.execution.parallel.config.strategy = fixed
+              junit.jupiter.execution.parallel.config.fixed.parallelism = 2
+              junit.jupiter.execution.parallel.config.fixed.max-pool-size = 2
+            </configurationParameters>
+          </properties>
           <systemPropertyVariables>
             <ballast.checkout>${maven.multiModuleProjectDirectory}</ballast.checkout>
           </systemPropertyVariables>

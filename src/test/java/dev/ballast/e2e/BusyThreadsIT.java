@@ -18,9 +18,11 @@ import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
 import tools.jackson.databind.JsonNode;
 
 /** Compares the controller's signal, after the collector and Kafka, with a sampler that shares no code with them. */
+@Isolated("Other servers on the same cores would make the load unsteady")
 class BusyThreadsIT {
     private static final Duration WARM_UP = Duration.ofSeconds(12);
     private static final Duration WINDOW = Duration.ofMinutes(1);

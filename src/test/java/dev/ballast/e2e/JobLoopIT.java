@@ -141,6 +141,7 @@ class JobLoopIT {
         await(what)
                 .atMost(Duration.ofMinutes(4))
                 .pollInterval(Duration.ofSeconds(2))
+                .pollInSameThread()
                 .untilAsserted(() -> {
                     List<JsonNode> journal = journal();
                     jobs.forEach(job -> assertThat(decisions(job, journal)).anyMatch(wanted));

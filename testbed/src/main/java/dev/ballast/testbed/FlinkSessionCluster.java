@@ -1,9 +1,7 @@
 package dev.ballast.testbed;
 
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +25,6 @@ public final class FlinkSessionCluster implements AutoCloseable {
     private final Http rest;
     private final ChildProcess jobManager;
     private final List<ChildProcess> everyTaskManager = new ArrayList<>();
-    private final Deque<ChildProcess> runningTaskManagers = new ArrayDeque<>();
 
     /** The script that starts the JobManager, and what follows {@code start-foreground}. */
     private record Entrypoint(String script, List<String> arguments) {
@@ -98,12 +95,6 @@ public final class FlinkSessionCluster implements AutoCloseable {
         awaitSlots();
     }
 
-    /** Ends the newest TaskManager with SIGTERM, as Kubernetes would, and returns when its slots are gone. */
-    public synchronized void stopTaskManager() {
-        runningTaskManagers.removeLast().stop();
-        awaitSlots();
-    }
-
     /** Submits a jar with {@code flink run -d} and returns the id of its first job. File arguments must be absolute. */
     public String run(Path jar, String... arguments) {
         return submit(List.of(jar.toAbsolutePath().toString()), List.of(arguments));
@@ -155,16 +146,14 @@ public final class FlinkSessionCluster implements AutoCloseable {
     }
 
     private void launchTaskManager() {
-        ChildProcess taskManager =
-                workspace.start("TaskManager", script("taskmanager.sh").with("start-foreground"));
-        everyTaskManager.add(taskManager);
-        runningTaskManagers.add(taskManager);
+        everyTaskManager.add(
+                workspace.start("TaskManager", script("taskmanager.sh").with("start-foreground")));
     }
 
     private void awaitSlots() {
         jobManager.awaitReady(() -> {
-            runningTaskManagers.forEach(ChildProcess::requireAlive);
-            return slots().equals(Optional.of(runningTaskManagers.size() * slotsEach));
+            everyTaskManager.forEach(ChildProcess::requireAlive);
+            return slots().equals(Optional.of(everyTaskManager.size() * slotsEach));
         });
     }
 
