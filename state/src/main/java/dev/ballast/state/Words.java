@@ -86,13 +86,14 @@ public final class Words {
         return cut(outside, MOST_IN_A_LINE);
     }
 
-    /** The innermost message of a failure, which is the one that names the cause. */
+    /** The innermost message of a failure, which is the one that names the cause, or else its kind. */
     public static String cause(Throwable failure) {
         Throwable cause = failure;
         while (cause.getCause() != null) {
             cause = cause.getCause();
         }
-        return line(requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName()));
+        String message = requireNonNullElse(cause.getMessage(), "");
+        return line(message.isBlank() ? cause.getClass().getSimpleName() : message);
     }
 
     private static String cut(String text, int most) {

@@ -13,6 +13,7 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.CreateTopicsOptions;
 import org.apache.kafka.clients.admin.DescribeTopicsOptions;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.config.TopicConfig;
@@ -30,10 +31,12 @@ public final class Topics implements AutoCloseable {
         this.admin = Admins.open(kafka);
     }
 
-    /** Creates the topics that are absent, and refuses an overrides topic in which a pause would expire. */
+    /** Creates and awaits the topics that are absent, and refuses an overrides topic in which a pause would expire. */
     public static void prepare(KafkaSettings kafka) {
         try (Topics topics = new Topics(kafka)) {
-            topics.absent().forEach(topics::create);
+            List<String> absent = topics.absent();
+            absent.forEach(topics::create);
+            absent.forEach(topics::describe);
             topics.requireLastingOverrides();
         }
     }
@@ -53,15 +56,7 @@ public final class Topics implements AutoCloseable {
 
     /** The operations, of reading and writing, that this principal may not do. */
     public List<String> denied(String topic) {
-        Set<AclOperation> allowed = await(
-                        "describing " + topic + " on",
-                        admin.describeTopics(
-                                        List.of(topic), new DescribeTopicsOptions().includeAuthorizedOperations(true))
-                                .allTopicNames())
-                .values()
-                .iterator()
-                .next()
-                .authorizedOperations();
+        Set<AclOperation> allowed = describe(topic).authorizedOperations();
         return Stream.of(AclOperation.READ, AclOperation.WRITE)
                 .filter(operation -> allowed != null && !allowed.contains(operation))
                 .map(AclOperation::name)
@@ -72,7 +67,8 @@ public final class Topics implements AutoCloseable {
         ConfigResource topic = new ConfigResource(ConfigResource.Type.TOPIC, kafka.overrides());
         String policy = await(
                         "reading the settings of " + kafka.overrides() + " on",
-                        admin.describeConfigs(List.of(topic)).all())
+                        Propagation.onceKnown(
+                                () -> admin.describeConfigs(List.of(topic)).all()))
                 .values()
                 .iterator()
                 .next()
@@ -82,6 +78,17 @@ public final class Topics implements AutoCloseable {
             throw RemoteException.unsent(kafka.overrides() + " has cleanup.policy=" + policy
                     + ", so a pause would expire; set cleanup.policy=compact");
         }
+    }
+
+    private TopicDescription describe(String topic) {
+        DescribeTopicsOptions options = new DescribeTopicsOptions().includeAuthorizedOperations(true);
+        return await(
+                        "describing " + topic + " on",
+                        Propagation.onceKnown(() ->
+                                admin.describeTopics(List.of(topic), options).allTopicNames()))
+                .values()
+                .iterator()
+                .next();
     }
 
     private void create(String topic) {
