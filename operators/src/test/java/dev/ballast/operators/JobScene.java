@@ -5,7 +5,6 @@ import dev.ballast.operators.fleet.FleetLimits;
 import dev.ballast.state.config.Units;
 import dev.ballast.state.decision.Action;
 import dev.ballast.state.decision.Decision;
-import dev.ballast.state.decision.Move;
 import dev.ballast.state.decision.Outcome;
 import dev.ballast.state.decision.Step;
 import dev.ballast.state.sample.Hotspot;
@@ -135,12 +134,10 @@ public final class JobScene {
     }
 
     public Decision last() {
-        return pipeline.steps.get(pipeline.steps.size() - 1).decision();
+        return pipeline.last();
     }
 
     public List<Decision> changes() {
-        return pipeline.decisions().stream()
-                .filter(decision -> decision.action() != Move.HOLD)
-                .toList();
+        return pipeline.changes();
     }
 }

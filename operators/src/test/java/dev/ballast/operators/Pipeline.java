@@ -11,6 +11,7 @@ import dev.ballast.operators.signal.TargetClock;
 import dev.ballast.state.config.Section;
 import dev.ballast.state.control.ControlState;
 import dev.ballast.state.decision.Decision;
+import dev.ballast.state.decision.Move;
 import dev.ballast.state.decision.Step;
 import dev.ballast.state.sample.Envelope;
 import dev.ballast.state.sample.Sample;
@@ -73,6 +74,16 @@ public final class Pipeline implements SignalStore {
 
     public List<Decision> decisions() {
         return steps.stream().map(Step::decision).toList();
+    }
+
+    Decision last() {
+        return steps.get(steps.size() - 1).decision();
+    }
+
+    List<Decision> changes() {
+        return decisions().stream()
+                .filter(decision -> decision.action() != Move.HOLD)
+                .toList();
     }
 
     private void decide(Tick tick) {

@@ -5,7 +5,6 @@ import dev.ballast.state.config.Units;
 import dev.ballast.state.control.Standing;
 import dev.ballast.state.decision.Action;
 import dev.ballast.state.decision.Decision;
-import dev.ballast.state.decision.Move;
 import dev.ballast.state.decision.Outcome;
 import dev.ballast.state.decision.Step;
 import dev.ballast.state.sample.ClusterSample;
@@ -153,13 +152,11 @@ public final class Scene {
     }
 
     public Decision last() {
-        return pipeline.steps.get(pipeline.steps.size() - 1).decision();
+        return pipeline.last();
     }
 
     public List<Decision> changes() {
-        return pipeline.decisions().stream()
-                .filter(decision -> decision.action() != Move.HOLD)
-                .toList();
+        return pipeline.changes();
     }
 
     public static List<Action> actions(List<Step> steps) {

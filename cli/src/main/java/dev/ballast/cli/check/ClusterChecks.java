@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.ballast.clients.kube.Declared;
 import dev.ballast.clients.kube.KubeClient;
-import dev.ballast.clients.kube.Metadata;
 import dev.ballast.clients.kube.ResourceRef;
 import dev.ballast.clients.search.ClusterHealth;
 import dev.ballast.clients.search.DataTier;
@@ -149,9 +148,7 @@ record ClusterChecks(WatchedCluster cluster, Config config, Findings findings) {
             declared.ifPresent(seen -> {
                 findings.ok(ref + " declares " + Words.count(seen.nodes().size(), "node"));
                 if (seen.paused()) {
-                    findings.warn(
-                            ref + " is paused",
-                            "remove its " + Metadata.PAUSED_ANNOTATION + " annotation when you want Ballast to act");
+                    findings.paused(ref.toString());
                 }
                 if (!tier.rules().act().isEmpty()) {
                     findings.confirm(

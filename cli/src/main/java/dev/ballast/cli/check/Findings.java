@@ -1,6 +1,7 @@
 package dev.ballast.cli.check;
 
 import dev.ballast.clients.RemoteException;
+import dev.ballast.clients.kube.Metadata;
 import dev.ballast.state.Words;
 import java.net.HttpURLConnection;
 import java.util.List;
@@ -20,6 +21,12 @@ record Findings(String subject, List<Finding> all) {
 
     void warn(String detail, String fix) {
         all.add(new Finding(Finding.Result.WARN, subject, detail, fix));
+    }
+
+    void paused(String resource) {
+        warn(
+                resource + " is paused",
+                "remove its " + Metadata.PAUSED_ANNOTATION + " annotation when you want Ballast to act");
     }
 
     void fail(String detail, String fix) {

@@ -8,7 +8,6 @@ import dev.ballast.clients.flink.JobSource;
 import dev.ballast.clients.flink.JobView;
 import dev.ballast.clients.kafka.ConsumerGroups;
 import dev.ballast.clients.kube.JobResource;
-import dev.ballast.clients.kube.Metadata;
 import dev.ballast.operators.control.JobRules;
 import dev.ballast.operators.control.TargetRules;
 import dev.ballast.sources.flink.SourceMetrics;
@@ -103,9 +102,7 @@ record JobChecks(WatchedJobs watched, Catalog<TargetRules> rules, Findings findi
                         resource.path() + " may not be changed"),
                 RBAC);
         if (resource.summary().paused()) {
-            about.warn(
-                    resource.path() + " is paused",
-                    "remove its " + Metadata.PAUSED_ANNOTATION + " annotation when you want Ballast to act");
+            about.paused(resource.path().toString());
         }
     }
 }

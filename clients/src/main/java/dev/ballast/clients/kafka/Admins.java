@@ -6,7 +6,7 @@ import java.util.Arrays;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.KafkaException;
 
-/** Opens Kafka's admin client. */
+/** Opens Kafka's admin client, and tells its failures apart. */
 final class Admins {
     private Admins() {}
 
@@ -16,6 +16,11 @@ final class Admins {
         } catch (KafkaException e) {
             throw unusable(kafka, e);
         }
+    }
+
+    /** A future's failure comes bare or wrapped, by the stage that it arose in. */
+    static boolean failedWith(Class<? extends KafkaException> kind, Throwable failure) {
+        return kind.isInstance(failure) || kind.isInstance(failure.getCause());
     }
 
     /** Kafka's complaint about a JAAS line quotes the words around the mistake, which may be the password. */

@@ -24,14 +24,9 @@ final class Propagation {
                 .toCompletionStage()
                 .toCompletableFuture()
                 .exceptionallyComposeAsync(
-                        failure -> attempts > 1 && unknownTopic(failure)
+                        failure -> attempts > 1 && Admins.failedWith(UnknownTopicOrPartitionException.class, failure)
                                 ? ask(question, attempts - 1)
                                 : CompletableFuture.failedFuture(failure),
                         SHORTLY);
-    }
-
-    private static boolean unknownTopic(Throwable failure) {
-        return failure instanceof UnknownTopicOrPartitionException
-                || failure.getCause() instanceof UnknownTopicOrPartitionException;
     }
 }

@@ -97,10 +97,9 @@ public final class Topics implements AutoCloseable {
                 .all()
                 .toCompletionStage()
                 .toCompletableFuture()
-                .exceptionallyCompose(failure ->
-                        failure instanceof TopicExistsException || failure.getCause() instanceof TopicExistsException
-                                ? CompletableFuture.completedFuture(null)
-                                : CompletableFuture.failedFuture(failure));
+                .exceptionallyCompose(failure -> Admins.failedWith(TopicExistsException.class, failure)
+                        ? CompletableFuture.completedFuture(null)
+                        : CompletableFuture.failedFuture(failure));
         await("creating " + topic + " on", created);
     }
 

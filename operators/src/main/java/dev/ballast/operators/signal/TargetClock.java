@@ -126,7 +126,9 @@ public final class TargetClock {
         for (Envelope sample : inTimeOrder) {
             job = sample.job() == null ? job : JobTracker.advance(job, sample.job());
         }
-        store.saveJob(job);
+        if (job != null) {
+            store.saveJob(job);
+        }
         return job;
     }
 

@@ -34,10 +34,11 @@ final class JobChanges {
     /** A JSON Patch that applies only to the very version that was read. It keeps overrides of other vertices. */
     static ArrayNode overrides(JobView job, JobResource resource, Size to) {
         FlinkSettings settings = resource.settings();
-        Map<String, Integer> overrides = new TreeMap<>(settings.overrides());
+        Map<String, Integer> declared = settings.overrides();
+        Map<String, Integer> overrides = new TreeMap<>(declared);
         overrides.putAll(byVertex(job, to));
         // Overrides that Flink dropped are still in the resource, and the operator acts only on a change.
-        if (overrides.equals(settings.overrides())) {
+        if (overrides.equals(declared)) {
             overrides.merge(NO_VERTEX, 1, Integer::sum);
         }
 
