@@ -19,6 +19,7 @@
 
   <modules>
     <module>state</module>
+    <module>placement</module>
     <module>operators</module>
     <module>clients</module>
     <module>sources</module>

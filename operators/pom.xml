@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.ballast</groupId>
-      <artifactId>ballast-state</artifactId>
+      <artifactId>ballast-placement</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

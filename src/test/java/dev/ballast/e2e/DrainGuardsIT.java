@@ -3,7 +3,6 @@ package dev.ballast.e2e;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ballast.clients.Endpoint;
-import dev.ballast.clients.search.DataTier;
 import dev.ballast.clients.webhook.Webhook;
 import dev.ballast.sinks.act.Actuator;
 import dev.ballast.sinks.act.Declined;
@@ -11,6 +10,7 @@ import dev.ballast.sinks.act.NodeSizes;
 import dev.ballast.sinks.act.TierActuator;
 import dev.ballast.state.Size;
 import dev.ballast.state.decision.Action;
+import dev.ballast.state.placement.DataTier;
 import dev.ballast.testbed.BulkLoad;
 import dev.ballast.testbed.ClosedLoop;
 import dev.ballast.testbed.Distribution;

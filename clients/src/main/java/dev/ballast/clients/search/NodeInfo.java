@@ -1,5 +1,6 @@
 package dev.ballast.clients.search;
 
+import dev.ballast.state.placement.DataTier;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -20,7 +21,8 @@ public record NodeInfo(
         Set<String> roles,
         Map<String, String> attributes,
         int cores,
-        Map<String, Integer> poolSizes) {
+        Map<String, Integer> poolSizes)
+        implements DataTier.Member {
 
     /** The nodes that answer, sorted by name. */
     public static List<NodeInfo> list(SearchClient client) {

@@ -2,7 +2,6 @@ package dev.ballast.jobs.config;
 
 import dev.ballast.clients.Endpoint;
 import dev.ballast.clients.kube.ResourceRef;
-import dev.ballast.clients.search.DataTier;
 import dev.ballast.clients.webhook.Webhook;
 import dev.ballast.operators.control.TierRules;
 import dev.ballast.operators.policy.IngestLoadSettings;
@@ -11,6 +10,7 @@ import dev.ballast.sinks.act.Actuator;
 import dev.ballast.sinks.act.NodeSizes;
 import dev.ballast.sinks.act.TierActuator;
 import dev.ballast.state.config.Section;
+import dev.ballast.state.placement.DataTier;
 import java.io.Serializable;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

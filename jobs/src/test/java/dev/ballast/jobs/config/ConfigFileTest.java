@@ -3,10 +3,10 @@ package dev.ballast.jobs.config;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.ballast.clients.search.DataTier;
 import dev.ballast.operators.policy.IngestLoadSettings;
 import dev.ballast.state.config.ConfigException;
 import dev.ballast.state.config.Units;
+import dev.ballast.state.placement.DataTier;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,10 +2,10 @@ package dev.ballast.sinks.act;
 
 import dev.ballast.clients.Endpoint;
 import dev.ballast.clients.kube.ResourceRef;
-import dev.ballast.clients.search.DataTier;
 import dev.ballast.clients.search.SearchClient;
 import dev.ballast.clients.webhook.Webhook;
 import dev.ballast.state.decision.Action;
+import dev.ballast.state.placement.DataTier;
 
 /** Acts on a search tier: drains go to the cluster, and resizes to whatever provides its nodes. */
 public final class TierActuator implements Actuator {

@@ -1,6 +1,5 @@
 package dev.ballast.sinks.act;
 
-import dev.ballast.clients.search.DataTier;
 import dev.ballast.clients.search.NodeInfo;
 import dev.ballast.clients.search.SearchClient;
 import dev.ballast.clients.webhook.Webhook;
@@ -8,6 +7,7 @@ import dev.ballast.clients.webhook.WebhookClient;
 import dev.ballast.state.Json;
 import dev.ballast.state.Words;
 import dev.ballast.state.decision.Action;
+import dev.ballast.state.placement.DataTier;
 import java.util.List;
 import tools.jackson.databind.node.ObjectNode;
 

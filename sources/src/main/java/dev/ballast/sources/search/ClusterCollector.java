@@ -1,13 +1,13 @@
 package dev.ballast.sources.search;
 
 import dev.ballast.clients.search.ClusterSettings;
-import dev.ballast.clients.search.DataTier;
 import dev.ballast.clients.search.NodeInfo;
 import dev.ballast.clients.search.SearchClient;
 import dev.ballast.clients.search.ShardCopy;
 import dev.ballast.sources.feed.Feed;
 import dev.ballast.sources.feed.Watched;
 import dev.ballast.state.config.Units;
+import dev.ballast.state.placement.DataTier;
 import dev.ballast.state.sample.Envelope;
 import dev.ballast.state.sample.Fault;
 import dev.ballast.state.sample.Sample;

@@ -1,7 +1,7 @@
 package dev.ballast.sources.search;
 
-import dev.ballast.clients.search.DataTier;
 import dev.ballast.clients.search.NodeInfo;
+import dev.ballast.state.placement.DataTier;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -2,8 +2,8 @@ package dev.ballast.sources.search;
 
 import dev.ballast.clients.Endpoint;
 import dev.ballast.clients.kube.ResourceRef;
-import dev.ballast.clients.search.DataTier;
 import dev.ballast.sources.feed.Watched;
+import dev.ballast.state.placement.DataTier;
 import java.util.Map;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;

@@ -1,4 +1,4 @@
-package dev.ballast.clients.search;
+package dev.ballast.state.placement;
 
 import dev.ballast.state.Words;
 import java.util.ArrayList;
@@ -7,10 +7,9 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
-/** The tiers that Ballast sizes. The frozen tier is not one: its disk is a cache that is always full. */
+/** The tiers that Ballast sizes and balances. The frozen tier is not one: its disk is a cache that is always full. */
 public enum DataTier {
     /** The tier that takes the writes: hot and plain data nodes, or content nodes where there are neither. */
     WRITE,
@@ -24,9 +23,9 @@ public enum DataTier {
     }
 
     /** A node with several data roles counts in the hottest of them. */
-    public static Map<DataTier, List<NodeInfo>> group(Collection<NodeInfo> nodes) {
-        Map<DataTier, List<NodeInfo>> tiers = new EnumMap<>(DataTier.class);
-        for (NodeInfo node : nodes) {
+    public static <N extends Member> Map<DataTier, List<N>> group(Collection<N> nodes) {
+        Map<DataTier, List<N>> tiers = new EnumMap<>(DataTier.class);
+        for (N node : nodes) {
             of(node.roles())
                     .ifPresent(tier -> tiers.computeIfAbsent(tier, key -> new ArrayList<>())
                             .add(node));
@@ -37,12 +36,17 @@ public enum DataTier {
         return tiers;
     }
 
-    private static Optional<DataTier> of(Set<String> roles) {
+    private static Optional<DataTier> of(Collection<String> roles) {
         if (roles.contains("data") || roles.contains("data_hot")) {
             return Optional.of(WRITE);
         }
         return Stream.of(CONTENT, WARM, COLD)
                 .filter(tier -> roles.contains("data_" + Words.code(tier)))
                 .findFirst();
+    }
+
+    /** A node, as far as tiers go. */
+    public interface Member {
+        Collection<String> roles();
     }
 }
