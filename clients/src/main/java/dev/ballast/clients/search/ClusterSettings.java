@@ -10,7 +10,10 @@ public record ClusterSettings(JsonNode transients, JsonNode persistent, JsonNode
     private static final String PATH = "/_cluster/settings?flat_settings=true";
 
     public static ClusterSettings read(SearchClient client) {
-        JsonNode reply = client.get(PATH + "&include_defaults=true");
+        return of(client.get(Question.CLUSTER_SETTINGS.path()));
+    }
+
+    static ClusterSettings of(JsonNode reply) {
         return new ClusterSettings(reply.required("transient"), reply.required("persistent"), reply.path("defaults"));
     }
 

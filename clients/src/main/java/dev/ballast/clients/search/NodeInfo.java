@@ -45,7 +45,7 @@ public record NodeInfo(
                 .collect(Collectors.toSet());
     }
 
-    private static NodeInfo of(String id, JsonNode node) {
+    static NodeInfo of(String id, JsonNode node) {
         Map<String, String> attributes = new HashMap<>();
         node.path("attributes").forEachEntry((key, value) -> attributes.put(key, value.asString("")));
         Map<String, Integer> pools = new HashMap<>();

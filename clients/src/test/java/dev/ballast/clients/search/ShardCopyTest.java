@@ -18,4 +18,14 @@ class ShardCopyTest {
         assertThat(Stream.of("es-2", "node one", "es-1").map(node -> copy.touches(List.of(node))))
                 .containsExactly(true, true, false);
     }
+
+    @Test
+    void searchTimeIsQueryAndFetchTime() {
+        ShardCopy copy = ShardCopy.of(Json.MAPPER.readTree("""
+                {"index":"logs","shard":"2","prirep":"r","state":"STARTED","node":"a","store":"227",
+                 "indexing.index_total":null,"indexing.index_time":"12","search.query_time":"13","search.fetch_time":"23"}"""));
+
+        assertThat(copy)
+                .isEqualTo(new ShardCopy("logs", 2, false, ShardCopy.State.STARTED, "a", null, null, 227L, 36L, 12L));
+    }
 }

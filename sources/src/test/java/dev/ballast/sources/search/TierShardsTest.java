@@ -23,7 +23,7 @@ class TierShardsTest {
             {"everywhere":{"settings":{"index.auto_expand_replicas":"0-all"}}}"""), 0);
 
     private static ShardCopy copy(String index, String node, long indexed) {
-        return new ShardCopy(index, 0, true, true, node, null, indexed);
+        return new ShardCopy(index, 0, true, ShardCopy.State.STARTED, node, null, indexed, null, null, null);
     }
 
     private static ShardLayout layout(ShardSurvey survey, Map<String, String> settings) {

@@ -10,7 +10,7 @@ import java.util.Map;
  * One reading of a cluster, with counters where a {@link Snapshot} has heat.
  *
  * @param time when the copies were asked for
- * @param settings those that bear on allocation, defaults included
+ * @param settings those that bear on allocation; one that is absent has its default
  */
 public record Survey(
         @IsoTime long time,
