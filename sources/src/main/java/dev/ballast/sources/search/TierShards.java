@@ -86,16 +86,10 @@ final class TierShards {
         return limit <= 0 ? 0 : (copies + limit - 1) / limit;
     }
 
-    /** The low watermark is a percentage, a ratio, or bytes that must stay free. */
     private static double watermark(ClusterSettings settings, long diskBytes) {
         if (!Boolean.parseBoolean(settings.text("cluster.routing.allocation.disk.threshold_enabled", "true"))) {
             return 1;
         }
-        String low = settings.text("cluster.routing.allocation.disk.watermark.low", "85%")
-                .strip();
-        return Units.bytes(low)
-                .map(free -> Math.max(0, 1 - (double) free / diskBytes))
-                .orElseGet(() ->
-                        low.endsWith("%") ? Double.parseDouble(low.replace("%", "")) / 100 : Double.parseDouble(low));
+        return Units.watermark(settings.text("cluster.routing.allocation.disk.watermark.low", "85%"), diskBytes);
     }
 }

@@ -31,6 +31,16 @@ public final class Units {
         return parse(text, BYTES);
     }
 
+    /** The share of a disk that a watermark allows. It is a percentage, a ratio, or bytes that must stay free. */
+    public static double watermark(String text, long diskBytes) {
+        String mark = text.strip();
+        return bytes(mark)
+                .map(free -> Math.max(0, 1 - (double) free / diskBytes))
+                .orElseGet(() -> mark.endsWith("%")
+                        ? Double.parseDouble(mark.replace("%", "")) / 100
+                        : Double.parseDouble(mark));
+    }
+
     private static Optional<Long> parse(String text, Map<String, Long> units) {
         Matcher amount = AMOUNT.matcher(text.strip().toLowerCase(Locale.ROOT));
         if (!amount.matches()) {
