@@ -24,6 +24,7 @@ import picocli.CommandLine.ScopeType;
             RunCommand.class,
             CheckCommand.class,
             ReplayCommand.class,
+            SnapshotCommand.class,
             PauseCommand.class,
             ResumeCommand.class,
             PinCommand.class

@@ -24,6 +24,14 @@ record Console(Format format, PrintWriter out, PrintWriter err) {
         out.println(format == Format.JSON ? Json.MAPPER.writeValueAsString(value) : text);
     }
 
+    /** Prints a result that is meant to be kept, and so must not be cut short in silence. */
+    void document(String text) {
+        out.println(text);
+        if (out.checkError()) {
+            throw new IllegalStateException("the result could not be written in full");
+        }
+    }
+
     void note(String text) {
         err.println(text);
     }

@@ -10,33 +10,27 @@ import dev.ballast.jobs.config.ConfigFile;
 import dev.ballast.state.config.ConfigException;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that stand for a configuration of one cluster, which only gets advice. */
 final class QuickStart {
-    private static final String PASSWORD = "BALLAST_PASSWORD";
-    private static final String API_KEY = "BALLAST_API_KEY";
-
     @Option(
             names = {"--elasticsearch", "--opensearch"},
             paramLabel = "URL",
-            description = "One cluster, instead of --config. An API key is taken from $" + API_KEY + ".")
+            description = "One cluster, instead of --config. An API key is taken from $" + Credentials.API_KEY + ".")
     private @Nullable String url;
 
-    @Option(names = "--user", paramLabel = "NAME", description = "Signs in with the password in $" + PASSWORD + ".")
-    private @Nullable String user;
-
-    @Option(names = "--ca", paramLabel = "FILE", description = "A PEM file of the certificate authorities to trust.")
-    private @Nullable Path ca;
+    @Mixin
+    private final Credentials credentials = new Credentials();
 
     /** Whether these options are in use. Exactly one of them and a configuration file must be. */
     boolean chosenOver(Workspace workspace) {
         if (workspace.configFile().isPresent() == (url != null)) {
             throw new ConfigException("give either --elasticsearch URL or --config FILE");
         }
-        if (url == null && (user != null || ca != null)) {
+        if (url == null && credentials.given()) {
             throw new ConfigException(
                     "--user and --ca go with --elasticsearch; with --config, set username and ca in the file");
         }
@@ -45,15 +39,8 @@ final class QuickStart {
 
     /** The configuration's values, with the target under the given name. */
     Map<String, Object> values(String name) {
-        Map<String, Object> target = new TreeMap<>(Map.of("type", "elasticsearch", "url", requireNonNull(url)));
-        if (user != null) {
-            target.putAll(Map.of("username", user, "password", Map.of("env", PASSWORD)));
-        } else if (System.getenv(API_KEY) != null) {
-            target.put("api_key", Map.of("env", API_KEY));
-        }
-        if (ca != null) {
-            target.put("ca", ca.toAbsolutePath().toString());
-        }
+        Map<String, Object> target = credentials.values(requireNonNull(url));
+        target.put("type", "elasticsearch");
         return Map.of("targets", Map.of(name, target));
     }
 

@@ -101,17 +101,8 @@ final class AllocationSettings {
     }
 
     private static Map<String, String> flat(JsonNode settings, Pattern wanted) {
-        Map<String, String> flat = new TreeMap<>();
-        settings.forEachEntry((name, value) -> flatten(name, value, flat));
+        Map<String, String> flat = ClusterSettings.flat(settings);
         flat.keySet().removeIf(wanted.asMatchPredicate().negate());
         return flat;
-    }
-
-    private static void flatten(String name, JsonNode value, Map<String, String> into) {
-        if (value.isObject()) {
-            value.forEachEntry((part, inner) -> flatten(name + "." + part, inner, into));
-        } else if (!value.isNull()) {
-            into.put(name, value.isArray() ? String.join(",", ClusterSettings.items(value)) : value.asString(""));
-        }
     }
 }

@@ -2,6 +2,8 @@ package dev.ballast.clients.search;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -38,6 +40,21 @@ public record ClusterSettings(JsonNode transients, JsonNode persistent, JsonNode
                 .map(String::strip)
                 .filter(item -> !item.isEmpty())
                 .toList();
+    }
+
+    /** Settings in any spelling, under flat names and with lists joined by commas. */
+    public static Map<String, String> flat(JsonNode settings) {
+        Map<String, String> flat = new TreeMap<>();
+        settings.forEachEntry((name, value) -> flatten(name, value, flat));
+        return flat;
+    }
+
+    private static void flatten(String name, JsonNode value, Map<String, String> into) {
+        if (value.isObject()) {
+            value.forEachEntry((part, inner) -> flatten(name + "." + part, inner, into));
+        } else if (!value.isNull()) {
+            into.put(name, value.isArray() ? String.join(",", items(value)) : value.asString(""));
+        }
     }
 
     private JsonNode effective(String name) {

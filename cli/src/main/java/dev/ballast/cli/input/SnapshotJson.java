@@ -1,0 +1,53 @@
+package dev.ballast.cli.input;
+
+import dev.ballast.clients.search.ClusterSettings;
+import dev.ballast.state.Json;
+import dev.ballast.state.Require;
+import dev.ballast.state.placement.Copy;
+import dev.ballast.state.placement.DataNode;
+import dev.ballast.state.placement.IndexInfo;
+import dev.ballast.state.placement.Snapshot;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Reads a snapshot. */
+final class SnapshotJson {
+    /** The settings are taken as the cluster prints them too: nested, or with lists. */
+    private record Saved(
+            @Nullable ObjectNode settings,
+            @Nullable List<DataNode> nodes,
+            @Nullable List<Copy> shards,
+            @Nullable List<IndexInfo> indices) {}
+
+    private SnapshotJson() {}
+
+    static Snapshot read(SavedText text) {
+        Saved saved = text.json(parser -> Json.PART.forType(Saved.class).readValue(parser));
+        if (saved.nodes == null || saved.shards == null) {
+            throw new IllegalArgumentException("is a JSON object with no list of "
+                    + (saved.nodes == null ? "nodes" : "shards") + "; accepted: " + SavedCluster.KINDS);
+        }
+        List<IndexInfo> indices = Objects.requireNonNullElse(saved.indices, List.of());
+        noNull("nodes", saved.nodes);
+        noNull("indices", indices);
+        for (DataNode node : saved.nodes) {
+            noNull("attributes of " + node.name(), node.attributes().values());
+            noNull("roles of " + node.name(), node.roles());
+        }
+        indices.forEach(
+                index -> noNull("settings of " + index.name(), index.settings().values()));
+        return new Snapshot(
+                saved.settings == null ? Map.of() : ClusterSettings.flat(saved.settings),
+                saved.nodes,
+                saved.shards,
+                indices);
+    }
+
+    private static void noNull(String what, Collection<?> values) {
+        Require.that(values.stream().allMatch(Objects::nonNull), "there is a null among the " + what);
+    }
+}
