@@ -1,6 +1,7 @@
 package dev.ballast.placement.model;
 
 import dev.ballast.state.placement.DataTier;
+import dev.ballast.state.placement.Goal;
 import dev.ballast.state.placement.Peaks;
 import java.util.Arrays;
 import java.util.List;
@@ -92,6 +93,12 @@ public final class Tier {
             peak = Math.max(peak, ratio(load, node));
         }
         return peak;
+    }
+
+    /** The peak that meets a goal: its own, or a higher one if the tier is so idle that its floor allows that. */
+    public double goodEnough(Load load, Goal goal) {
+        double floor = load == Load.DISK ? goal.diskFloor() : goal.heatFloor();
+        return Math.max(Math.max(1, goal.stopAt()), mean(load) == 0 ? 1 : floor / mean(load));
     }
 
     public Peaks peaks() {

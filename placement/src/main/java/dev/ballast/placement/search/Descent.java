@@ -1,0 +1,209 @@
+package dev.ballast.placement.search;
+
+import dev.ballast.placement.model.Layout;
+import dev.ballast.placement.model.Load;
+import dev.ballast.placement.model.Tier;
+import dev.ballast.placement.rules.Rules;
+import dev.ballast.state.placement.Goal;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+
+/** The ways of changing a draft. {@link TierSearch} decides which to use, and what to keep. */
+final class Descent {
+    private static final double FIRST_WEIGHT = 0.3;
+    private static final double GUIDING_WEIGHT = 0.05;
+    private static final double PULL = 0.01;
+
+    /** In the last pass a move must relieve a third of a typical copy's load. */
+    private static final double RELIEF_WEIGHT = 3;
+
+    /** Enough to pay for a swap that ends the least excess. */
+    private static final double URGENT_WEIGHT = 25;
+
+    /** Sweeps without progress before an attempt gives up. */
+    private static final int PATIENCE = 60;
+
+    private static final double PROGRESS = 0.99;
+
+    /** All weights rise by this much a sweep, or a giant copy would be passed for ever to nodes whose weight is still low. */
+    private static final double RISE = 1.1;
+
+    private static final double LAST_WEIGHT = 100;
+
+    /** A draft that has moves starts from this weight, at which none of them is dropped lightly. */
+    private static final double WARM_WEIGHT = 10;
+
+    private final Rules rules;
+    private final Layout layout;
+    private final Tier tier;
+    private final Goal goal;
+    private final Draft draft;
+    private final Effort effort = new Effort();
+    private final Strain strain;
+    private final Neighbourhood steps;
+
+    Descent(Rules rules, Tier tier, Goal goal, Draft draft) {
+        this.rules = rules;
+        this.tier = tier;
+        this.goal = goal;
+        this.draft = draft;
+        layout = rules.layout();
+        strain = new Strain(rules, tier, draft.freeCopies());
+        steps = new Neighbourhood(rules, tier, draft, strain, effort);
+    }
+
+    long spent() {
+        return effort.spent();
+    }
+
+    /** Empties the leaving nodes. The bulkiest copies go first, while there is most room to choose from. */
+    void drain(int budget) {
+        aimAtGoal(RELIEF_WEIGHT, PULL);
+        steps.limit(budget, step -> true);
+        List<Integer> copies = Arrays.stream(draft.freeCopies())
+                .filter(copy -> layout.leaving(layout.nodeOf(copy)))
+                .boxed()
+                .sorted(Comparator.comparingDouble(copy -> -strain.bulk(copy)))
+                .toList();
+        for (int i = 0; i < copies.size() && draft.size() < budget; i++) {
+            steps.evict(copies.get(i));
+        }
+    }
+
+    /**
+     * Tries to get every node under the levels. Weights start low and rise on the nodes that stay over, so the moves that
+     * do most good come first, and changing a move is tried before adding one.
+     */
+    boolean reach(Levels levels, int budget, long allowance) {
+        List<Load> demanded = levels.demanded();
+        double base = draft.size() == 0 ? FIRST_WEIGHT : WARM_WEIGHT;
+        aimAtGoal(GUIDING_WEIGHT, PULL);
+        for (Load load : demanded) {
+            strain.weigh(load, base);
+            if (load != Load.COUNT) {
+                strain.cap(load, levels.of(load));
+            }
+        }
+        steps.limit(budget, step -> true);
+        while (draft.size() > budget) {
+            if (!steps.drop()) {
+                return false;
+            }
+        }
+        long end = effort.spent() + allowance;
+
+        double least = Double.POSITIVE_INFINITY;
+        for (int idle = 0; idle < PATIENCE && effort.spent() < end; idle++) {
+            double left = sweep(demanded, end);
+            base = Math.min(LAST_WEIGHT, base * RISE);
+            for (Load load : demanded) {
+                strain.raiseAllTo(load, base);
+            }
+            if (left == 0) {
+                return true;
+            }
+            if (left < least * PROGRESS) {
+                least = left;
+                idle = 0;
+            }
+        }
+        return false;
+    }
+
+    /**
+     * The last pass, which raises neither peak. It drops moves and swaps in smaller copies where it can, and spends spare
+     * moves on nodes that are over the goal, outside their band or over the high watermark.
+     */
+    void settle(int budget, long allowance) {
+        aimAtGoal(RELIEF_WEIGHT, 0);
+        strain.weigh(Load.COUNT, URGENT_WEIGHT);
+        tier.nodes().forEach(this::respectWatermark);
+        Levels ceilings = new Levels(ceiling(Load.HEAT), ceiling(Load.DISK), false);
+        steps.limit(budget, step -> staysUnder(step, Load.HEAT, ceilings) && staysUnder(step, Load.DISK, ceilings));
+        List<Load> all = List.of(Load.values());
+        long end = effort.spent() + allowance;
+        boolean changed = true;
+        while (changed && effort.spent() < end) {
+            changed = false;
+            for (int node : worstFirst(all)) {
+                changed |= effort.spent() < end && steps.improve(node);
+            }
+            for (int node : tier.nodes().toArray()) {
+                changed |= steps.cheapen(node);
+            }
+        }
+    }
+
+    /** Returns the excess that is left. */
+    private double sweep(List<Load> demanded, long end) {
+        for (int node : worstFirst(demanded)) {
+            boolean improving = true;
+            while (improving && excess(demanded, node) > 0 && effort.spent() < end) {
+                improving = steps.improve(node);
+            }
+            for (Load load : demanded) {
+                if (strain.excess(load, node) > 0) {
+                    strain.raise(load, node);
+                }
+            }
+        }
+        return tier.nodes().mapToDouble(node -> excess(demanded, node)).sum();
+    }
+
+    private List<Integer> worstFirst(List<Load> loads) {
+        effort.spend(tier.size());
+        return tier.nodes()
+                .filter(node -> excess(loads, node) > 0)
+                .boxed()
+                .sorted(Comparator.comparingDouble(node -> -excess(loads, node)))
+                .toList();
+    }
+
+    private double excess(List<Load> loads, int node) {
+        double excess = 0;
+        for (Load load : loads) {
+            excess += strain.excess(load, node);
+        }
+        return excess;
+    }
+
+    private void aimAtGoal(double weight, double pull) {
+        for (Load load : Load.values()) {
+            strain.weigh(load, weight);
+            if (load != Load.COUNT) {
+                strain.cap(load, Math.max(Goal.GOOD_ENOUGH, tier.goodEnough(load, goal)));
+            }
+        }
+        strain.pull(Load.HEAT, pull);
+        strain.pull(Load.DISK, pull);
+    }
+
+    private void respectWatermark(int node) {
+        double unlisted = layout.usedBytes(node) - layout.load(Load.DISK, node);
+        strain.lowerCap(Load.DISK, node, rules.disk().highBytes(node) - unlisted);
+        if (rules.disk().overfull(node)) {
+            strain.weigh(Load.DISK, node, URGENT_WEIGHT);
+        }
+    }
+
+    private double ceiling(Load load) {
+        return Math.max(tier.goodEnough(load, goal), tier.peak(load)) * (1 + Strain.ROUNDING);
+    }
+
+    private boolean staysUnder(Step step, Load load, Levels ceilings) {
+        return after(step, load, step.firstTo()) <= ceilings.of(load) * tier.share(load, step.firstTo())
+                && (step.single()
+                        || after(step, load, step.secondTo()) <= ceilings.of(load) * tier.share(load, step.secondTo()));
+    }
+
+    private double after(Step step, Load load, int node) {
+        return layout.load(load, node)
+                + added(load, node, step.first(), step.firstTo())
+                + (step.single() ? 0 : added(load, node, step.second(), step.secondTo()));
+    }
+
+    private double added(Load load, int node, int copy, int to) {
+        return Strain.sign(node, layout.nodeOf(copy), to) * layout.weight(load, copy);
+    }
+}
