@@ -4,9 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.ballast.clients.Endpoint;
+import dev.ballast.clients.search.ClusterFacts;
+import dev.ballast.clients.search.SearchClient;
+import dev.ballast.clients.search.ShardCopy;
 import dev.ballast.sources.search.ClusterCollector;
 import dev.ballast.sources.search.WatchedCluster;
 import dev.ballast.state.config.Units;
+import dev.ballast.state.placement.Survey;
 import dev.ballast.state.sample.ClusterSample;
 import dev.ballast.state.sample.Fault;
 import dev.ballast.state.sample.NodeSample;
@@ -26,6 +30,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Elasticsearch 8 and OpenSearch 2 are covered by the other tests. */
 class VersionsIT {
+    private static final String WATERMARK = "cluster.routing.allocation.disk.watermark.";
 
     @Test
     void findsTiersByRoleOnElasticsearch7() {
@@ -44,6 +49,16 @@ class VersionsIT {
                     .filteredOn(NodeSample.class::isInstance)
                     .extracting("vitals.zone")
                     .containsExactly("a", null);
+
+            Survey survey = surveyWholly(cluster, "hot");
+            assertThat(survey.nodes())
+                    .extracting("name", "roles")
+                    .containsExactly(
+                            tuple("hot", List.of("data_content", "data_hot", "master")),
+                            tuple("warm", List.of("data_warm")));
+            assertThat(survey.nodes().get(0).attributes()).containsEntry("zone", "a");
+            // Version 7 has no headroom, and a watermark that is spelled out has none.
+            assertThat(survey.settings()).containsEntry(WATERMARK + "high", "90%");
         }
     }
 
@@ -55,7 +70,45 @@ class VersionsIT {
             cluster.startNode("only", Map.of());
 
             assertThat(sampleWholly(cluster, "only")).hasSize(2);
+            assertThat(surveyWholly(cluster, "only").settings().containsKey(WATERMARK + "high"))
+                    .as("the stock watermark is spelled out only where it has no headroom")
+                    .isEqualTo(distribution == Distribution.OPENSEARCH_3);
         }
+    }
+
+    private static Endpoint endpoint(SearchCluster cluster) {
+        return new Endpoint(List.of(URI.create(cluster.url())), null, null, null, null);
+    }
+
+    /** Follows {@link #sampleWholly}, which makes the indices. */
+    private static Survey surveyWholly(SearchCluster cluster, String node) {
+        cluster.request("PUT", "/logs/_alias/current", "{\"is_write_index\":true}");
+        cluster.request("PUT", "/_cluster/settings", "{\"persistent\":{\"" + WATERMARK + "low\":\"80%\"}}");
+        Survey survey;
+        try (SearchClient client = new SearchClient(endpoint(cluster))) {
+            survey = ClusterFacts.read(client).survey(ShardCopy.list(client), System.currentTimeMillis());
+        }
+
+        assertThat(survey.settings())
+                .containsEntry(WATERMARK + "low", "80%")
+                .containsEntry("cluster.routing.allocation.disk.threshold_enabled", "false")
+                .doesNotContainKey(WATERMARK + "low.max_headroom");
+        assertThat(survey.nodes().get(0))
+                .hasNoNullFieldsOrPropertiesExcept("stage")
+                .extracting("name", "ip", "stage")
+                .containsExactly(node, "127.0.0.1", null);
+        assertThat(survey.indices())
+                .extracting("name", "writeIndex", "busy")
+                .containsExactly(
+                        tuple("closed", false, "it is closed, so its size is unknown"), tuple("logs", true, null));
+        assertThat(survey.indices().get(1).settings())
+                .containsEntry("index.routing.allocation.require._name", node)
+                .containsKey("index.creation_date");
+        assertThat(survey.copies())
+                .filteredOn("index", "logs")
+                .hasSize(2)
+                .allSatisfy(copy -> assertThat(copy).hasNoNullFieldsOrPropertiesExcept("movingTo", "hold"));
+        return survey;
     }
 
     private static List<Sample> sampleWholly(SearchCluster cluster, String node) {
@@ -69,9 +122,8 @@ class VersionsIT {
         cluster.request("POST", "/closed/_close?wait_for_active_shards=1", null);
         cluster.request("POST", "/logs/_doc", "{\"count\":1}");
         cluster.request("GET", "/_cluster/health?wait_for_status=green", null);
-        Endpoint endpoint = new Endpoint(List.of(URI.create(cluster.url())), null, null, null, null);
         try (ClusterCollector collector =
-                new WatchedCluster("logs", endpoint, null, Map.of()).open(System::currentTimeMillis)) {
+                new WatchedCluster("logs", endpoint(cluster), null, Map.of()).open(System::currentTimeMillis)) {
             List<Sample> samples = collector.sampleOnce();
             assertThat(samples).noneMatch(Fault.class::isInstance);
 
