@@ -24,6 +24,7 @@ import picocli.CommandLine.ScopeType;
             RunCommand.class,
             CheckCommand.class,
             ReplayCommand.class,
+            PlanCommand.class,
             SnapshotCommand.class,
             PauseCommand.class,
             ResumeCommand.class,
@@ -34,7 +35,7 @@ public final class Ballast {
             names = "--format",
             paramLabel = "FORMAT",
             scope = ScopeType.INHERIT,
-            description = "text (the default) or json.")
+            description = "text (the default) or json; for plan, also html.")
     private Console.Format format = Console.Format.TEXT;
 
     private final PrintWriter out;
@@ -56,12 +57,22 @@ public final class Ballast {
                 .setErr(err)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
+                .setExecutionStrategy(Ballast::execute)
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
                     boolean unusable = failure instanceof ConfigException;
                     err.println("ballast: " + (unusable ? failure.getMessage() : describe(failure)));
                     return unusable ? ExitCode.USAGE : ExitCode.SOFTWARE;
                 })
                 .execute(args);
+    }
+
+    private static int execute(CommandLine.ParseResult parsed) {
+        Ballast ballast = parsed.commandSpec().commandLine().getCommand();
+        CommandLine command = parsed.asCommandLineList().get(parsed.hasSubcommand() ? 1 : 0);
+        if (ballast.format == Console.Format.HTML && !(command.getCommand() instanceof PlanCommand)) {
+            throw new CommandLine.ParameterException(command, "--format html is only for plan");
+        }
+        return new CommandLine.RunLast().execute(parsed);
     }
 
     /** A file system's message is only the path; the class says what is wrong with it. */

@@ -14,7 +14,9 @@ record Console(Format format, PrintWriter out, PrintWriter err) {
 
     enum Format {
         TEXT,
-        JSON
+        JSON,
+        /** Only a plan has a page. */
+        HTML
     }
 
     private static final String INDENT = "\n    ";

@@ -62,7 +62,6 @@ final class DemoCommand implements Callable<Integer> {
     private final Map<String, Model> models = Map.of(
             TIER, new TierModel(TIER, START.toEpochMilli()),
             JOB, new JobModel(JOB, START.toEpochMilli(), WORKERS, WORKER_RATE));
-    private final SampleQueue samples = new SampleQueue();
     private final BlockingQueue<Step> steps = new LinkedBlockingQueue<>();
     private final BlockingQueue<Envelope> feedback = new LinkedBlockingQueue<>();
 
@@ -72,11 +71,13 @@ final class DemoCommand implements Callable<Integer> {
         console.note(TIER + " is a simulated tier of 3 nodes in 3 zones. " + story(WRITES, "write threads"));
         console.note(
                 JOB + " is a simulated job of " + WORKERS + " workers. " + story(RECORDS, "records a second") + "\n");
+        // Not a field: every command is made at each start, and this would load Flink for all of them.
+        SampleQueue samples = new SampleQueue();
         try (EmbeddedFlink flink = new EmbeddedFlink(1)) {
-            CompletableFuture<Void> end = startController(flink).end();
+            CompletableFuture<Void> end = startController(flink, samples).end();
             for (long second = 1; second <= LENGTH.toSeconds(); second++) {
-                step(TIER, WRITES, second, end);
-                step(JOB, RECORDS, second, end);
+                step(TIER, WRITES, second, samples, end);
+                step(JOB, RECORDS, second, samples, end);
             }
             samples.end();
             end.get();
@@ -89,18 +90,18 @@ final class DemoCommand implements Callable<Integer> {
                 + " at " + START.plus(demand.start()) + ", and back at " + START.plus(demand.end()) + ".";
     }
 
-    private void step(String target, Spike demand, long second, CompletableFuture<Void> end)
+    private void step(String target, Spike demand, long second, SampleQueue samples, CompletableFuture<Void> end)
             throws InterruptedException, ExecutionException {
         for (Sample sample : requireNonNull(models.get(target)).step(demand.at(Duration.ofSeconds(second)))) {
             samples.put(sample);
         }
         long tick = second * Units.SECOND - TargetClock.LATENESS_MILLIS;
         if (tick > 0 && tick % Tick.INTERVAL_MILLIS == 0) {
-            awaitTick(ballast.console(), end);
+            awaitTick(ballast.console(), samples, end);
         }
     }
 
-    private EmbeddedFlink.Job startController(EmbeddedFlink flink) {
+    private EmbeddedFlink.Job startController(EmbeddedFlink flink, SampleQueue samples) {
         List<String> act = List.of("grow", "shrink");
         Map<String, Object> targets = Map.of(
                 TIER, Map.of("type", "elasticsearch", "policy", "ingest-load", "act", act, "max_nodes", 12),
@@ -126,7 +127,7 @@ final class DemoCommand implements Callable<Integer> {
     }
 
     /** Simulated time stands still until the controller has answered, so every run tells the same story. */
-    private void awaitTick(Console console, CompletableFuture<Void> end)
+    private void awaitTick(Console console, SampleQueue samples, CompletableFuture<Void> end)
             throws InterruptedException, ExecutionException {
         Step step = next(steps, end);
         if (step.news()) {

@@ -73,10 +73,7 @@ final class ReplayCommand implements Callable<Integer> {
         try (DecisionSpool spool = new DecisionSpool();
                 EmbeddedFlink flink = new EmbeddedFlink(parallelism)) {
             StreamExecutionEnvironment env = EmbeddedFlink.environment(new Configuration(), parallelism);
-            DataStream<RawSample> lines = Streams.from(
-                            env, "file", new LineFeed(file.toString(), false), RawSample.class)
-                    .setParallelism(1);
-            ControllerJob.Outputs outputs = ControllerJob.build(lines, rules, Acting.NEVER, false);
+            ControllerJob.Outputs outputs = ControllerJob.build(Lines.of(file, env), rules, Acting.NEVER, false);
             Streams.to(outputs.steps(), "steps", flink.sink(step -> keep(step.decision(), spool, console)));
             Streams.to(outputs.setAside(), "set-aside", flink.sink(bad -> report(bad, console)));
             flink.submit(ControllerJob.NAME, env).end().get();
@@ -114,6 +111,14 @@ final class ReplayCommand implements Callable<Integer> {
         if (printed == 0) {
             console.note("No change in " + Words.count((double) evaluations.get(), "evaluation")
                     + ". --all shows why each held.");
+        }
+    }
+
+    /** A class of its own, since verifying it loads Flink, and every command's class is verified at each start. */
+    private static final class Lines {
+        static DataStream<RawSample> of(Path file, StreamExecutionEnvironment env) {
+            return Streams.from(env, "file", new LineFeed(file.toString(), false), RawSample.class)
+                    .setParallelism(1);
         }
     }
 }
