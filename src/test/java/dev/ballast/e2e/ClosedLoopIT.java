@@ -21,7 +21,7 @@ class ClosedLoopIT {
 
     @Test
     void growsUnderOverloadThenDrainsAndRemovesANodeWithoutLosingADocument() {
-        try (ClosedLoop loop = new ClosedLoop()) {
+        try (ClosedLoop loop = new ClosedLoop(true)) {
             BallastProcess.Result check = BallastProcess.run("check", "--config", loop.config());
             assertThat(check.status()).as(check.out()).isZero();
             List<String> jobs = Stream.of("controller", "collector", "indexer")
@@ -78,10 +78,14 @@ class ClosedLoopIT {
                                                 .equals("applied"))
                                         .toList(),
                                 "/request/kind"))
-                        .containsSubsequence("resize", "exclude", "resize", "include"));
+                        .containsSubsequence("resize", "reroute", "exclude", "resize", "include"));
         List<JsonNode> journal = loop.journal();
         assertThat(values(journal, "/action")).containsSubsequence("scale_up", "scale_down");
 
+        assertThat(journal)
+                .as("a drain by plan")
+                .anyMatch(entry -> entry.path("action").asString("").equals("move_shards")
+                        && entry.path("reason").asString().equals("draining"));
         JsonNode shrink = journal.stream()
                 .filter(entry -> entry.path("action").asString("").equals("scale_down"))
                 .findFirst()

@@ -86,6 +86,6 @@ class DrainGuardsIT {
     }
 
     private static Action action(Action.Kind kind, String node) {
-        return new Action("logs", System.currentTimeMillis(), kind, THREE, TWO, List.of(node), null, null);
+        return new Action("logs", System.currentTimeMillis(), kind, THREE, TWO, List.of(node), null, null, null);
     }
 }

@@ -276,7 +276,8 @@ class FlinkResourcesIT {
                 to,
                 List.of(),
                 seen.managedBy().generation(),
-                seen.run().id());
+                seen.run().id(),
+                null);
         config(kind, seen.target().substring("jobs/".length()))
                 .actuators()
                 .open(seen.target())

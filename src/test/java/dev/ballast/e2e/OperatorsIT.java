@@ -195,7 +195,8 @@ class OperatorsIT {
     private static void apply(ResourceRef ref, Size from, Size to, long generation) {
         Endpoint unused = new Endpoint(List.of(URI.create(kubernetes.url())), null, null, null, null);
         try (TierActuator actuator = TierActuator.onKubernetes(unused, ref, new NodeSizes(2, 25))) {
-            actuator.apply(new Action("logs", 0, Action.Kind.RESIZE, from, to, List.of(), generation, null), () -> {});
+            actuator.apply(
+                    new Action("logs", 0, Action.Kind.RESIZE, from, to, List.of(), generation, null, null), () -> {});
         }
     }
 }

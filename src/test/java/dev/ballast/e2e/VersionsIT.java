@@ -59,6 +59,7 @@ class VersionsIT {
             assertThat(survey.nodes().get(0).attributes()).containsEntry("zone", "a");
             // Version 7 has no headroom, and a watermark that is spelled out has none.
             assertThat(survey.settings()).containsEntry(WATERMARK + "high", "90%");
+            new ShardGuards(cluster).check("logs", "hot", "warm");
         }
     }
 
@@ -73,6 +74,7 @@ class VersionsIT {
             assertThat(surveyWholly(cluster, "only").settings().containsKey(WATERMARK + "high"))
                     .as("the stock watermark is spelled out only where it has no headroom")
                     .isEqualTo(distribution == Distribution.OPENSEARCH_3);
+            new ShardGuards(cluster).check("logs", "only", "only");
         }
     }
 
@@ -123,7 +125,7 @@ class VersionsIT {
         cluster.request("POST", "/logs/_doc", "{\"count\":1}");
         cluster.request("GET", "/_cluster/health?wait_for_status=green", null);
         try (ClusterCollector collector =
-                new WatchedCluster("logs", endpoint(cluster), null, Map.of()).open(System::currentTimeMillis)) {
+                new WatchedCluster("logs", endpoint(cluster), null, Map.of(), null).open(System::currentTimeMillis)) {
             List<Sample> samples = collector.sampleOnce();
             assertThat(samples).noneMatch(Fault.class::isInstance);
 

@@ -20,7 +20,7 @@ final class Reaction {
 
     static Map<String, Object> measure() throws InterruptedException {
         List<Double> seconds = new ArrayList<>();
-        try (ClosedLoop loop = new ClosedLoop()) {
+        try (ClosedLoop loop = new ClosedLoop(false)) {
             loop.submit("controller");
             loop.submit("collector");
             for (int round = 0; round < ROUNDS; round++) {

@@ -15,7 +15,8 @@ import picocli.CommandLine.ScopeType;
 /** The entry point. */
 @Command(
         name = "ballast",
-        description = "Keeps Elasticsearch and OpenSearch tiers, and Flink and Beam jobs, the right size.",
+        description =
+                "Keeps Elasticsearch and OpenSearch tiers, and Flink and Beam jobs, the right size, and shards evenly loaded.",
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
         versionProvider = Ballast.Version.class,
@@ -28,7 +29,8 @@ import picocli.CommandLine.ScopeType;
             SnapshotCommand.class,
             PauseCommand.class,
             ResumeCommand.class,
-            PinCommand.class
+            PinCommand.class,
+            ReleaseCommand.class
         })
 public final class Ballast {
     @Option(

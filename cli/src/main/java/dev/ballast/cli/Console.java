@@ -52,6 +52,7 @@ record Console(Format format, PrintWriter out, PrintWriter err) {
     private static String text(Decision decision) {
         String headline = switch (decision.action()) {
             case HOLD -> decision.from() == null ? "hold" : "hold at " + decision.from();
+            case MOVE_SHARDS -> (decision.advice() ? "advice: " : "") + "move shards";
             case SCALE_UP, SCALE_DOWN ->
                 (decision.advice() ? "advice: " : "")
                         + Words.code(decision.action()).replace('_', ' ') + " from " + decision.from() + " to "

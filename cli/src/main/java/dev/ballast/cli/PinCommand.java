@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.ballast.operators.backlog.BacklogSettings;
 import dev.ballast.operators.control.JobRules;
+import dev.ballast.operators.control.PlacementRules;
 import dev.ballast.operators.control.TargetRules;
 import dev.ballast.operators.control.TierRules;
 import dev.ballast.operators.policy.IngestLoadSettings;
@@ -58,6 +59,9 @@ final class PinCommand implements Callable<Integer> {
                         "--for is " + Words.quote(time) + "; accepted: 1s to 365d, like 30m or 2h"));
         Directives directives = new Directives(workspace, ballast.console());
         TargetRules rules = directives.rules(target);
+        if (rules instanceof PlacementRules) {
+            throw new ConfigException(target + " has no size to pin; `ballast pause` stops its moves");
+        }
         Size size = rules instanceof JobRules job ? size(job.policy()) : size(((TierRules) rules).policy());
         Pin pin = new Pin(size, System.currentTimeMillis() + millis);
         if (directives.standing(target).paused()) {
@@ -68,7 +72,7 @@ final class PinCommand implements Callable<Integer> {
                 target,
                 pin,
                 "Pinned " + target + " to " + pin.size() + " until " + Words.time(pin.until()) + ".");
-        String barred = Stream.of(TargetRules.Permission.values())
+        String barred = Stream.of(TargetRules.Permission.GROW, TargetRules.Permission.SHRINK)
                 .filter(permission -> !rules.act().contains(permission))
                 .map(Words::code)
                 .collect(joining(" or "));

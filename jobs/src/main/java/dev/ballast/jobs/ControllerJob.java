@@ -7,6 +7,7 @@ import dev.ballast.jobs.config.Config;
 import dev.ballast.operators.control.ControlFunction;
 import dev.ballast.operators.control.TargetRules;
 import dev.ballast.operators.fleet.FleetFunction;
+import dev.ballast.operators.place.SolveFunction;
 import dev.ballast.operators.signal.SignalsFunction;
 import dev.ballast.sinks.act.ActFunction;
 import dev.ballast.sinks.act.Acting;
@@ -53,7 +54,7 @@ public final class ControllerJob {
             DataStream<Envelope> feedback,
             DataStream<SetAside> setAside) {}
 
-    /** Adds the pipeline. With {@code live} false, processing time plays no part. */
+    /** Adds the pipeline. With {@code live} false, processing time plays no part, and no plan is solved. */
     public static Outputs build(
             DataStream<RawSample> input, Catalog<TargetRules> targets, Acting acting, boolean live) {
         SingleOutputStreamOperator<Envelope> samples = named(
@@ -63,7 +64,7 @@ public final class ControllerJob {
         // The only shuffle. The operators after it keep its key, and so each target's order.
         SingleOutputStreamOperator<Tick> ticks = named(
                 "signals", samples.keyBy(envelope -> envelope.sample().target()).process(new SignalsFunction(live)));
-        DataStream<Step> steps = named(
+        SingleOutputStreamOperator<Step> steps = named(
                 "control",
                 DataStreamUtils.reinterpretAsKeyedStream(ticks, Tick::target).process(new ControlFunction(targets)));
         DataStream<Envelope> acted = named(
@@ -98,7 +99,19 @@ public final class ControllerJob {
                         .union(outcomes)
                         .map(new Tally<JournalEntry>("journal", JournalEntry::label))
                         .returns(JournalEntry.class));
-        return new Outputs(steps, journal, acted.union(turns), setAside);
+        DataStream<Envelope> feedback = acted.union(turns);
+        return new Outputs(steps, journal, live ? feedback.union(proposals(steps)) : feedback, setAside);
+    }
+
+    private static DataStream<Envelope> proposals(SingleOutputStreamOperator<Step> steps) {
+        return named(
+                "solve",
+                AsyncDataStream.unorderedWait(
+                        steps.getSideOutput(ControlFunction.PROBLEMS),
+                        new SolveFunction(),
+                        SolveFunction.TIMEOUT_MILLIS,
+                        TimeUnit.MILLISECONDS,
+                        MOST_IN_FLIGHT));
     }
 
     /** The controller between its Kafka topics. */

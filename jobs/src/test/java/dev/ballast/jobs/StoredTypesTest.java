@@ -3,10 +3,13 @@ package dev.ballast.jobs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ballast.state.control.ControlState;
+import dev.ballast.state.control.PlacerState;
 import dev.ballast.state.control.Seat;
 import dev.ballast.state.decision.Step;
+import dev.ballast.state.placement.Problem;
 import dev.ballast.state.sample.Envelope;
 import dev.ballast.state.signal.ClockState;
+import dev.ballast.state.signal.HeatTable;
 import dev.ballast.state.signal.JobSignals;
 import dev.ballast.state.signal.Silence;
 import dev.ballast.state.signal.TierSignals;
@@ -29,6 +32,9 @@ class StoredTypesTest {
                 Seat.class,
                 Envelope.class,
                 ControlState.class,
+                HeatTable.class,
+                PlacerState.class,
+                Problem.class,
                 Step.class
             })
     void areRecordsThatFlinkCanEvolveWithNoGenericPart(Class<?> stored) {

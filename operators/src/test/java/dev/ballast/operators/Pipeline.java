@@ -4,19 +4,24 @@ import static java.util.Objects.requireNonNullElse;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import dev.ballast.operators.control.Controller;
+import dev.ballast.operators.control.PlacementRules;
 import dev.ballast.operators.control.TargetRules;
 import dev.ballast.operators.control.TierRules;
+import dev.ballast.operators.place.Placer;
 import dev.ballast.operators.signal.SignalStore;
 import dev.ballast.operators.signal.TargetClock;
 import dev.ballast.state.config.Section;
 import dev.ballast.state.control.ControlState;
+import dev.ballast.state.control.PlacerState;
 import dev.ballast.state.decision.Decision;
 import dev.ballast.state.decision.Move;
 import dev.ballast.state.decision.Step;
+import dev.ballast.state.placement.Problem;
 import dev.ballast.state.sample.Envelope;
 import dev.ballast.state.sample.Sample;
 import dev.ballast.state.sample.SetAside;
 import dev.ballast.state.signal.ClockState;
+import dev.ballast.state.signal.HeatTable;
 import dev.ballast.state.signal.JobSignals;
 import dev.ballast.state.signal.Tick;
 import dev.ballast.state.signal.TierSignals;
@@ -25,6 +30,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** The controller's plain code for one target, with its state in memory. */
@@ -32,13 +38,16 @@ public final class Pipeline implements SignalStore {
     public final List<Step> steps = new ArrayList<>();
     public final List<SetAside> setAside = new ArrayList<>();
 
+    public final List<Problem> problems = new ArrayList<>();
     private final Map<Shelf, List<Envelope>> shelves = new EnumMap<>(Shelf.class);
     private final TargetClock targetClock;
     private final Function<Section, TargetRules> reader;
     private JobSignals job;
+    private HeatTable heat;
     private ClockState clock = ClockState.START;
     private TierSignals tier = TierSignals.EMPTY;
     private ControlState control = ControlState.START;
+    private PlacerState placer = PlacerState.START;
     private TargetRules rules;
 
     public Pipeline(Map<String, Object> settings) {
@@ -64,6 +73,10 @@ public final class Pipeline implements SignalStore {
         section.refuseUnknownKeys();
     }
 
+    public void placeBy(String placer) {
+        rules = ((TierRules) rules).placedBy(placer);
+    }
+
     public void accept(Sample sample) {
         assertDoesNotThrow(() -> targetClock.accept(Envelope.of(sample)));
     }
@@ -87,6 +100,13 @@ public final class Pipeline implements SignalStore {
     }
 
     private void decide(Tick tick) {
+        if (rules instanceof PlacementRules placement) {
+            Placer.Result result = Placer.decide(tick, placer, placement);
+            placer = result.state();
+            steps.add(result.step());
+            Optional.ofNullable(result.problem()).ifPresent(problems::add);
+            return;
+        }
         Controller.Result result = Controller.decide(tick, control, rules);
         control = result.state();
         steps.add(result.step());
@@ -120,6 +140,16 @@ public final class Pipeline implements SignalStore {
     @Override
     public void saveJob(JobSignals next) {
         job = next;
+    }
+
+    @Override
+    public HeatTable heat() {
+        return heat;
+    }
+
+    @Override
+    public void saveHeat(HeatTable next) {
+        heat = next;
     }
 
     @Override

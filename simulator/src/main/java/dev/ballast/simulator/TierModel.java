@@ -69,11 +69,12 @@ public final class TierModel implements Model {
             case EXCLUDE -> excluded.addAll(action.nodes());
             case INCLUDE -> action.nodes().forEach(excluded::remove);
             case RESIZE -> resize(action.to().nodes());
+            default -> throw new IllegalArgumentException("The simulated tier has no shards to place.");
         }
         return switch (action.kind()) {
             case EXCLUDE -> "Excluded " + Words.names(action.nodes()) + " from the simulated tier.";
             case INCLUDE -> "Cleared the exclusion of " + Words.names(action.nodes()) + ".";
-            case RESIZE -> "Resized the simulated tier to " + action.to() + ".";
+            default -> "Resized the simulated tier to " + action.to() + ".";
         };
     }
 

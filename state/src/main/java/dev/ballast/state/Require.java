@@ -1,7 +1,9 @@
 package dev.ballast.state;
 
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Checks that keep an impossible value out of a record. Each failure names the JSON field. */
@@ -19,6 +21,12 @@ public final class Require {
     public static void present(String field, @Nullable Object value) {
         if (value == null) {
             throw new IllegalArgumentException(field + " is missing");
+        }
+    }
+
+    public static void filled(String field, Collection<?> values) {
+        if (values.stream().anyMatch(Objects::isNull)) {
+            throw new IllegalArgumentException(field + " holds a null");
         }
     }
 

@@ -38,7 +38,7 @@ class JournalEntryTest {
     @Test
     void anOutcomeComesBackAsTheSameSample() {
         Action action = new Action(
-                "logs", 5000, Action.Kind.RESIZE, new Size(3, 0), new Size(2, 23.45), List.of("es-2"), 7L, null);
+                "logs", 5000, Action.Kind.RESIZE, new Size(3, 0), new Size(2, 23.45), List.of("es-2"), 7L, null, null);
         Outcome outcome = Outcome.of(action, Outcome.Status.APPLIED, "Done.");
 
         assertThat(Json.MAPPER.readValue(JournalEntry.of(outcome).toJson(), Sample.class))

@@ -43,10 +43,7 @@ public final class BulkLoad implements AutoCloseable {
     private static final Duration REST_AFTER_REFUSAL = Duration.ofMillis(50);
 
     /** Many distinct terms make a document dear to index, while one fixed text costs the client nothing. */
-    private static final String DOCUMENT = new Random(1)
-            .ints(100, 0, Integer.MAX_VALUE)
-            .mapToObj(word -> Integer.toString(word, Character.MAX_RADIX))
-            .collect(Collectors.joining(" ", "{\"text\":\"", "\"}"));
+    private static final String DOCUMENT = "{\"@timestamp\":\"2027-01-04\",\"text\":\"" + text(new Random(1)) + "\"}";
 
     private final SearchCluster cluster;
     private final Plan plan;
@@ -72,6 +69,13 @@ public final class BulkLoad implements AutoCloseable {
 
     public static BulkLoad start(SearchCluster cluster, Plan plan) {
         return new BulkLoad(cluster, plan);
+    }
+
+    /** A hundred words, all different. */
+    static String text(Random random) {
+        return random.ints(100, 0, Integer.MAX_VALUE)
+                .mapToObj(word -> Integer.toString(word, Character.MAX_RADIX))
+                .collect(Collectors.joining(" "));
     }
 
     public boolean isRunning() {
@@ -145,7 +149,7 @@ public final class BulkLoad implements AutoCloseable {
     private boolean sendBulk(int firstId) {
         StringBuilder body = new StringBuilder(plan.documentsPerBulk() * (DOCUMENT.length() + 50));
         for (int id = firstId; id < firstId + plan.documentsPerBulk(); id++) {
-            body.append("{\"index\":{\"_id\":\"").append(idPrefix).append(id).append("\"}}\n");
+            body.append("{\"create\":{\"_id\":\"").append(idPrefix).append(id).append("\"}}\n");
             body.append(DOCUMENT).append('\n');
         }
         // By default a bulk waits a minute for a lost primary, and close() would wait with it.
@@ -165,7 +169,7 @@ public final class BulkLoad implements AutoCloseable {
         if (response.successful()) {
             int id = firstId;
             for (JsonNode item : response.json().path("items")) {
-                tallyItem(id++, item.path("index").path("status").asInt());
+                tallyItem(id++, item.path("create").path("status").asInt());
             }
         } else if (response.status() == TOO_MANY_REQUESTS) {
             rejectedRequests++;

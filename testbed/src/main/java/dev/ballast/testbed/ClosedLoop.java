@@ -33,7 +33,8 @@ public final class ClosedLoop implements AutoCloseable {
     private final FlinkSessionCluster flink;
     private final Path config;
 
-    public ClosedLoop() {
+    /** With {@code places}, Ballast fills new nodes and empties old ones, and else the cluster does. */
+    public ClosedLoop(boolean places) {
         try {
             Workspace workspace = keep(new Workspace("loop"));
             search = keep(SearchCluster.of(Distribution.ELASTICSEARCH_8));
@@ -47,25 +48,26 @@ public final class ClosedLoop implements AutoCloseable {
             flink = keep(FlinkSessionCluster.start(3, Map.of()));
             kubelet.awaitReady(2);
             search.request("PUT", "/" + INDEX, "{\"settings\":{\"number_of_shards\":6,\"number_of_replicas\":0}}");
-            config = Disk.write(workspace.resolve("ballast.yaml"), configuration());
+            config = Disk.write(workspace.resolve("ballast.yaml"), configuration(places));
         } catch (RuntimeException e) {
             close();
             throw e;
         }
     }
 
-    private String configuration() {
+    private String configuration(boolean places) {
         return String.format(
                 """
                 kafka: {bootstrap_servers: "%s"}
                 journal: {url: "%s"}
                 targets:
-                  logs: {type: elasticsearch, url: "%2$s", policy: ingest-load, act: [grow, shrink], min_nodes: 2,
-                    max_nodes: 3, gate: %ss, %s,
+                  logs: {type: elasticsearch, url: "%2$s", policy: ingest-load, act: [grow, shrink%s], min_nodes: 2,
+                    max_nodes: 3, gate: %ss, %s, placement: {smoothing: 20s},
                     kubernetes: {kind: StatefulSet, namespace: %s, name: %s, kubeconfig: "%s"}}
                 """,
                 kafka.bootstrap(),
                 search.url(),
+                places ? ", place" : "",
                 GATE.toSeconds(),
                 TEST_NODE_SETTINGS,
                 NAMESPACE,
@@ -86,14 +88,15 @@ public final class ClosedLoop implements AutoCloseable {
         return kafka.read("ballast-journal").stream().map(Http.JSON::readTree).toList();
     }
 
-    /** Waits until the journal's latest decision has this reason. */
+    /** Waits until the tier's latest decision has this reason. */
     public void awaitReason(String reason) {
         Wait.until(
                 () -> {
                     // Each look starts a consumer, which must not load the machine under measurement.
                     Wait.sleep(Duration.ofSeconds(1));
                     return journal().stream()
-                            .filter(entry -> entry.has("reason"))
+                            .filter(entry -> entry.has("reason")
+                                    && entry.path("target").asString().equals("logs"))
                             .reduce((earlier, later) -> later)
                             .filter(latest -> latest.path("reason").asString().equals(reason))
                             .isPresent();

@@ -6,14 +6,18 @@ import dev.ballast.clients.kube.Declared;
 import dev.ballast.clients.kube.KubeClient;
 import dev.ballast.clients.kube.ResourceRef;
 import dev.ballast.clients.search.ClusterHealth;
+import dev.ballast.clients.search.ClusterSettings;
 import dev.ballast.clients.search.NodeInfo;
+import dev.ballast.clients.search.RebalanceSwitch;
 import dev.ballast.clients.search.SearchClient;
 import dev.ballast.clients.search.ShardCopy;
 import dev.ballast.clients.webhook.WebhookClient;
 import dev.ballast.jobs.config.Config;
 import dev.ballast.jobs.config.TierConfig;
+import dev.ballast.operators.control.PlacementRules;
 import dev.ballast.operators.control.TargetRules;
 import dev.ballast.sinks.act.Drains;
+import dev.ballast.sinks.act.Reroutes;
 import dev.ballast.sources.search.ClusterCollector;
 import dev.ballast.sources.search.WatchedCluster;
 import dev.ballast.state.Require;
@@ -23,14 +27,19 @@ import dev.ballast.state.sample.ClusterSample;
 import dev.ballast.state.sample.Fault;
 import dev.ballast.state.sample.NodeSample;
 import dev.ballast.state.sample.Sample;
+import dev.ballast.state.sample.ShardStatus;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 
 /** Checks one cluster, the resources behind its tiers, and the samples that it gives. */
 record ClusterChecks(WatchedCluster cluster, Config config, Findings findings) {
     private static final String MONITOR =
             "grant the cluster privilege monitor, and the index privilege monitor on all indices";
+
+    private static final String SURVEY = MONITOR + ", with read_ilm and view_index_metadata";
+    private static final String MANAGE = "grant the cluster privilege manage";
 
     void run() {
         try (SearchClient client = new SearchClient(cluster.endpoint())) {
@@ -51,6 +60,7 @@ record ClusterChecks(WatchedCluster cluster, Config config, Findings findings) {
                 }
                 shards(client);
                 samples();
+                placing(client, findings.about(ShardStatus.targetOf(cluster.target())));
             });
             for (DataTier tier : DataTier.values()) {
                 String target = tier.target(cluster.target());
@@ -81,6 +91,24 @@ record ClusterChecks(WatchedCluster cluster, Config config, Findings findings) {
         });
     }
 
+    private boolean places() {
+        return config.placement(cluster.target()).filter(PlacementRules::places).isPresent();
+    }
+
+    private void placing(SearchClient client, Findings about) {
+        if (places()) {
+            about.confirm("shards can be moved", new Reroutes(client)::requirePermission, MANAGE);
+            about.confirm(
+                    "the cluster's own balancer can be turned off", new Drains(client)::requirePermission, MANAGE);
+        } else if (findings.attempt(() -> ClusterSettings.read(client), MONITOR)
+                .filter(settings -> new RebalanceSwitch(settings).balancer() == ShardStatus.Balancer.BALLAST)
+                .isPresent()) {
+            about.warn(
+                    "nothing balances the shards, as Ballast turned the cluster's own balancer off",
+                    "add place to act, or run `ballast release`");
+        }
+    }
+
     /** Takes one round of samples with the collector itself. */
     private void samples() {
         List<Sample> samples;
@@ -89,13 +117,18 @@ record ClusterChecks(WatchedCluster cluster, Config config, Findings findings) {
         }
         for (Sample sample : samples) {
             Findings about = findings.about(sample.target());
-            if (sample instanceof Fault fault) {
+            if (sample instanceof Fault fault && fault.target().equals(ShardStatus.targetOf(cluster.target()))) {
+                // Sizing does not depend on the survey, so it fails the check only where shards are to be moved.
+                BiConsumer<String, String> report = places() ? about::fail : about::warn;
+                report.accept("the shards cannot be surveyed: " + fault.message(), SURVEY);
+            } else if (sample instanceof Fault fault) {
                 about.fail(fault.message(), MONITOR);
             } else if (sample instanceof ClusterSample tier) {
                 metrics(tier, samples, about);
             }
         }
-        if (samples.isEmpty() && cluster.resources().isEmpty()) {
+        if (samples.stream().allMatch(sample -> sample.target().equals(ShardStatus.targetOf(cluster.target())))
+                && cluster.resources().isEmpty()) {
             findings.fail("there is no tier to size", "give some node the role data, data_hot or data_content");
         }
     }
@@ -133,10 +166,7 @@ record ClusterChecks(WatchedCluster cluster, Config config, Findings findings) {
                     "check webhook.url and webhook.token");
         }
         if (drains && nodes.isPresent()) {
-            findings.confirm(
-                    "nodes can be drained",
-                    new Drains(client)::requirePermission,
-                    "grant the cluster privilege manage");
+            findings.confirm("nodes can be drained", new Drains(client)::requirePermission, MANAGE);
         }
     }
 

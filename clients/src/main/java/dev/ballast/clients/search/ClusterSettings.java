@@ -9,7 +9,8 @@ import tools.jackson.databind.JsonNode;
 
 /** A cluster's settings by flat name. Transient ones win over persistent ones, and those over the defaults. */
 public record ClusterSettings(JsonNode transients, JsonNode persistent, JsonNode defaults) {
-    private static final String PATH = "/_cluster/settings?flat_settings=true";
+    public static final String UPDATE_PATH = "/_cluster/settings";
+    private static final String PATH = UPDATE_PATH + "?flat_settings=true";
 
     public static ClusterSettings read(SearchClient client) {
         return of(client.get(Question.CLUSTER_SETTINGS.path()));
@@ -27,6 +28,11 @@ public record ClusterSettings(JsonNode transients, JsonNode persistent, JsonNode
 
     public String text(String name, String fallback) {
         return effective(name).asString(fallback);
+    }
+
+    /** False while allocation is restricted in any way, as in a rolling restart. */
+    public boolean allocationEnabled() {
+        return text("cluster.routing.allocation.enable", "all").equalsIgnoreCase("all");
     }
 
     public List<String> list(String name) {

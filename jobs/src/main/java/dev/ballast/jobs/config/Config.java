@@ -4,9 +4,11 @@ import dev.ballast.clients.flink.JobSource;
 import dev.ballast.clients.kafka.KafkaSettings;
 import dev.ballast.clients.kube.ResourceRef;
 import dev.ballast.operators.control.JobRules;
+import dev.ballast.operators.control.PlacementRules;
 import dev.ballast.operators.control.TargetRules;
 import dev.ballast.sinks.act.Actuator;
 import dev.ballast.sinks.act.JobActuator;
+import dev.ballast.sinks.act.ShardActuator;
 import dev.ballast.sinks.journal.JournalIndex;
 import dev.ballast.sources.feed.Watched;
 import dev.ballast.sources.flink.WatchedJobs;
@@ -14,6 +16,7 @@ import dev.ballast.sources.search.WatchedCluster;
 import dev.ballast.state.config.Catalog;
 import dev.ballast.state.config.ConfigException;
 import dev.ballast.state.placement.DataTier;
+import dev.ballast.state.sample.ShardStatus;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -46,7 +49,11 @@ public record Config(
             implements Actuator.Factory {
         @Override
         public Optional<Actuator> open(String target) {
-            return rules.find(target).orElse(null) instanceof JobRules job
+            TargetRules found = rules.find(target).orElse(null);
+            if (found instanceof PlacementRules placement) {
+                return tiers.find(placement.cluster()).map(TierConfig::endpoint).map(ShardActuator::new);
+            }
+            return found instanceof JobRules job
                     ? jobs.find(target).map(source -> new JobActuator(source, job.guard()))
                     : tiers.find(target).flatMap(TierConfig::openActuator);
         }
@@ -63,10 +70,18 @@ public record Config(
                             .map(TierConfig::kubernetes)
                             .ifPresent(ref -> resources.put(tier, ref));
                 }
-                clusters.add(new WatchedCluster(name, entry.endpoint(), entry.zoneAttribute(), resources));
+                Long window = placement(name).map(PlacementRules::windowMillis).orElse(null);
+                clusters.add(new WatchedCluster(name, entry.endpoint(), entry.zoneAttribute(), resources, window));
             }
         });
         return clusters;
+    }
+
+    /** Empty if the cluster wants no advice on its shards. */
+    public Optional<PlacementRules> placement(String cluster) {
+        return rules.find(ShardStatus.targetOf(cluster))
+                .filter(PlacementRules.class::isInstance)
+                .map(PlacementRules.class::cast);
     }
 
     /** Everything that the collector polls. */
@@ -78,7 +93,7 @@ public record Config(
     /** A replay needs none of this, so it is checked apart. */
     public void requireMeansToAct() {
         for (TierConfig tier : tiers.entries().values()) {
-            if (!tier.rules().act().isEmpty() && tier.endpoint() == null) {
+            if ((!tier.rules().act().isEmpty() || tier.rules().placer() != null) && tier.endpoint() == null) {
                 throw problem(tier.key() + ".act needs the cluster's url");
             }
             if (!tier.rules().act().isEmpty() && tier.kubernetes() == null && tier.webhook() == null) {

@@ -3,6 +3,7 @@ package dev.ballast.jobs.config;
 import dev.ballast.clients.Endpoint;
 import dev.ballast.clients.kafka.KafkaSettings;
 import dev.ballast.clients.kube.ResourceRef;
+import dev.ballast.operators.control.PlacementRules;
 import dev.ballast.operators.control.TargetRules;
 import dev.ballast.sinks.journal.JournalIndex;
 import dev.ballast.state.Words;
@@ -12,6 +13,7 @@ import dev.ballast.state.config.Glob;
 import dev.ballast.state.config.Section;
 import dev.ballast.state.config.Units;
 import dev.ballast.state.placement.DataTier;
+import dev.ballast.state.sample.ShardStatus;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -43,6 +45,7 @@ public final class ConfigFile {
     }
 
     private final Map<String, TierConfig> tiers = new LinkedHashMap<>();
+    private final Map<String, PlacementRules> placements = new LinkedHashMap<>();
     private final JobEntries jobs;
 
     private ConfigFile(JobEntries jobs) {
@@ -90,6 +93,7 @@ public final class ConfigFile {
         read.refuseSharedResources(root);
         Map<String, TargetRules> rules = new LinkedHashMap<>();
         read.tiers.forEach((name, tier) -> rules.put(name, tier.rules()));
+        rules.putAll(read.placements);
         rules.putAll(read.jobs.rules());
         Config config = new Config(
                 file,
@@ -117,7 +121,8 @@ public final class ConfigFile {
         }
         String key = "targets." + name;
         String zone = target.text("zone_attribute").orElse(null);
-        tiers.put(name, TierConfig.read(key, DataTier.WRITE, target, endpoint, zone));
+        String placer = placement(targets, name, target).orElse(null);
+        tiers.put(name, TierConfig.read(key, DataTier.WRITE, target, endpoint, zone, placer));
         Section others = target.section("tiers");
         for (DataTier tier : EnumSet.complementOf(EnumSet.of(DataTier.WRITE))) {
             String code = Words.code(tier);
@@ -131,9 +136,23 @@ public final class ConfigFile {
             if (named || !Glob.isPattern(name)) {
                 tiers.putIfAbsent(
                         tier.target(name),
-                        TierConfig.read(key + ".tiers." + code, tier, others.section(code), endpoint, zone));
+                        TierConfig.read(key + ".tiers." + code, tier, others.section(code), endpoint, zone, placer));
             }
         }
+    }
+
+    /** Adds the target of a cluster's shards, and returns its name if it acts. */
+    private Optional<String> placement(Section targets, String cluster, Section target) {
+        String name = ShardStatus.targetOf(cluster);
+        Optional<PlacementRules> rules = PlacementRules.read(cluster, target);
+        boolean places = rules.filter(PlacementRules::places).isPresent();
+        if (!Glob.isPattern(cluster) && !targets.keys().contains(name)) {
+            rules.ifPresent(present -> placements.put(name, present));
+        } else if (places) {
+            throw target.problem(
+                    "act", "has place, which needs one cluster by name, and no other target called " + name);
+        }
+        return Optional.of(name).filter(acting -> places);
     }
 
     private void refuseSharedResources(Section root) {

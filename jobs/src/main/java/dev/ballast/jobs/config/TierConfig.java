@@ -3,6 +3,7 @@ package dev.ballast.jobs.config;
 import dev.ballast.clients.Endpoint;
 import dev.ballast.clients.kube.ResourceRef;
 import dev.ballast.clients.webhook.Webhook;
+import dev.ballast.operators.control.TargetRules;
 import dev.ballast.operators.control.TierRules;
 import dev.ballast.operators.policy.IngestLoadSettings;
 import dev.ballast.operators.policy.Ladder;
@@ -31,8 +32,16 @@ public record TierConfig(
         implements Serializable {
 
     static TierConfig read(
-            String key, DataTier tier, Section section, @Nullable Endpoint endpoint, @Nullable String zoneAttribute) {
-        TierRules rules = TierRules.read(section);
+            String key,
+            DataTier tier,
+            Section section,
+            @Nullable Endpoint endpoint,
+            @Nullable String zoneAttribute,
+            @Nullable String placer) {
+        if (tier != DataTier.WRITE) {
+            TargetRules.Permission.refusePlace(section);
+        }
+        TierRules rules = TierRules.read(section).placedBy(placer);
         ResourceRef kubernetes = section.has("kubernetes") ? ResourceRef.read(section.section("kubernetes")) : null;
         Webhook webhook = section.has("webhook") ? Webhook.read(section.section("webhook")) : null;
         if (kubernetes != null && webhook != null) {

@@ -35,6 +35,23 @@ class ConfigFileTest {
     }
 
     @Test
+    void placingNeedsOnlyAUrlAndCoversEveryTier() throws IOException {
+        Config config = load("targets: {a: {type: elasticsearch, url: 'http://localhost', act: place},"
+                + " b: {type: elasticsearch, url: 'http://localhost'},"
+                + " c: {type: elasticsearch, url: 'http://localhost', placement: {advise: false}}}");
+        config.requireMeansToAct();
+
+        assertThat(config.tiers().find("a/warm").orElseThrow().rules().placer()).isEqualTo("a/shards");
+        assertThat(config.tiers().find("b").orElseThrow().rules().placer()).isNull();
+        assertThat(config.placement("b").orElseThrow().places()).isFalse();
+        assertThat(config.clusters())
+                .extracting("heatWindowMillis")
+                .containsExactly(12 * Units.MINUTE, 12 * Units.MINUTE, null);
+        assertThatThrownBy(load("targets: {a: {type: elasticsearch, act: place}}")::requireMeansToAct)
+                .hasMessageContaining("needs the cluster's url");
+    }
+
+    @Test
     void readsAFileAsPeopleSaveIt() throws IOException {
         Config config = load(
                 "\uFEFF---\r\ntargets:\r\n  a: &same\r\n    type: OpenSearch\r\n    policy: Ingest_Load\r\n"
@@ -57,6 +74,12 @@ class ConfigFileTest {
             act: [grow], max_nodes: 3           | targets.logs.policy must be named by a target that acts
             act: [grow], policy: ingest-load    | targets.logs.max_nodes must be named by a target that acts
             act: yes                            | targets.logs.act is "yes"; accepted: grow, shrink
+            tiers: {warm: {act: place}}         | targets.logs.tiers.warm.act has place, which goes in a cluster's own entry
+            act: place}, logs/shards: {type: flink | targets.logs.act has place, which needs one cluster by name
+            act: place, placement: {advise: false} | targets.logs.placement.advise cannot be false
+            placement: {stop_at: 0.9}           | targets.logs.placement.stop_at is "0.9"; accepted: a number from 1 to 10
+            placement: {bytes_per_hour: 0b}     | targets.logs.placement.bytes_per_hour must be above 0
+            placement: {create_ahead: {days: 2}} | targets.logs.placement.create_ahead.indices is missing
             ladder: {memory_gb: [4]}            | targets.logs.ladder needs storage: remote
             tiers: {frozen: {}}                 | targets.logs.tiers.frozen is not a known key; accepted: cold, content, warm
             url: 'localhost:9200'               | targets.logs.url is not a usable URL

@@ -16,10 +16,12 @@ import dev.ballast.state.decision.Decision;
 import dev.ballast.state.decision.Outcome;
 import dev.ballast.state.decision.Reason;
 import dev.ballast.state.decision.Step;
+import dev.ballast.state.sample.Departure;
 import dev.ballast.state.sample.Envelope;
 import dev.ballast.state.sample.StandingSample;
 import dev.ballast.state.signal.Tick;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +42,7 @@ public final class Controller {
                 : TierSituation.of(tick, (TierRules) rules, state.standing());
         if (silent || seen.isEmpty()) {
             Verdict hold = silent
-                    ? Verdict.hold(Reason.SILENT, silence(rules.kind()))
+                    ? Verdict.hold(Reason.SILENT, Gaps.silence(rules.kind()))
                     : Verdict.hold(Reason.MISSING_DATA, unseen(rules.kind()) + Gaps.fault(tick.tier(), tick.time()));
             return report(
                     tick,
@@ -58,25 +60,16 @@ public final class Controller {
         return report(tick, now.size(), evaluated, progress, signals(now, evaluation.state()));
     }
 
-    private static String silence(TargetKind kind) {
-        return "No sample has arrived since this time. "
-                + (kind == TargetKind.JOB
-                        ? "Has the job gone, or has the collector stopped?"
-                        : "Is the collector running?");
-    }
-
     private static String unseen(TargetKind kind) {
-        return switch (kind) {
-            case TIER -> "No cluster sample has said which nodes the tier has.";
-            case JOB -> "No job sample has said how many workers the job has.";
-        };
+        return kind == TargetKind.JOB
+                ? "No job sample has said how many workers the job has."
+                : "No cluster sample has said which nodes the tier has.";
     }
 
     private static Map<String, Double> signals(Situation now, PolicyState state) {
         Map<String, Double> signals = new HashMap<>(now.policy().signals());
         signals.put("gate_seconds", (double) state.gate().runMillis(now.time()) / Units.SECOND);
-        signals.replaceAll((name, value) -> Math.floor(value * 10_000 + 0.5) / 10_000);
-        return signals;
+        return Decision.rounded(signals);
     }
 
     /** When a false jump of the clock is undone, nothing may keep waiting for a time that came from it. */
@@ -125,9 +118,16 @@ public final class Controller {
                 verdict.explanation(),
                 signals,
                 news.advice());
+        Departure departure = progress.departure();
         Said said = news.fresh() ? new Said(tick.time(), verdict.move(), verdict.reason(), verdict.to()) : state.said();
         return new Result(
                 new ControlState(state.time(), state.policy(), state.procedure(), state.standing(), said),
-                new Step(decision, news.fresh(), progress.action(), state.standing(), progress.claim()));
+                new Step(
+                        decision,
+                        news.fresh(),
+                        progress.action(),
+                        state.standing(),
+                        progress.claim(),
+                        departure == null ? null : List.of(Envelope.of(departure))));
     }
 }

@@ -10,7 +10,9 @@ import dev.ballast.state.control.Procedure;
 import dev.ballast.state.decision.Action;
 import dev.ballast.state.decision.Move;
 import dev.ballast.state.decision.Reason;
+import dev.ballast.state.sample.Departure;
 import dev.ballast.state.sample.Exclusions;
+import dev.ballast.state.sample.ShardLayout;
 import java.util.List;
 import java.util.Optional;
 
@@ -20,10 +22,10 @@ final class Drain {
 
     static Progress start(Procedure procedure, Verdict shrink, TierSituation now) {
         Action exclude = now.action(Action.Kind.EXCLUDE, shrink.goal(), shrink.leaving());
-        return Progress.of(
-                        procedure.with(Change.of(Phase.DRAINING, exclude, now.time())),
-                        shrink.and("Draining " + Words.names(shrink.leaving()) + " first."))
-                .doing(exclude);
+        Progress draining = Progress.of(
+                procedure.with(Change.of(Phase.DRAINING, exclude, now.time())),
+                shrink.and("Draining " + Words.names(shrink.leaving()) + " first."));
+        return now.rules().placer() == null ? draining.doing(exclude) : draining;
     }
 
     static Progress advance(Procedure before, Change started, TierSituation now) {
@@ -37,15 +39,15 @@ final class Drain {
         // A node that is restarting or unread looks empty, so only complete data counts.
         Optional<Verdict> gap = now.policy().gaps().or(() -> unread(started, now));
         int left = gap.isPresent() ? Integer.MAX_VALUE : copiesLeft(started, now);
-        boolean moving =
-                now.exclusions().filter(seen -> seen.leavingCopies() > 0).isPresent();
-        Change change = moving || left < started.copiesLeft() ? started.progressed(left, now.time()) : started;
-        Procedure procedure = before.with(change);
         boolean excluded = now.exclusions()
-                .filter(seen -> seen.ours().containsAll(change.drained()))
+                .filter(seen -> seen.ours().containsAll(started.drained()))
                 .isPresent();
+        boolean planned = !excluded && left > 0 && byPlan(started, now);
+        Change change =
+                moving(planned, now) || left < started.copiesLeft() ? started.progressed(left, now.time()) : started;
+        Procedure procedure = before.with(change);
         Optional<String> waiting = gap.map(Verdict::explanation)
-                .or(() -> Optional.of("The exclusion is not in place.").filter(why -> !excluded))
+                .or(() -> Optional.of("The exclusion is not in place.").filter(why -> !excluded && !planned))
                 .or(() -> Optional.of(left + " shard copies are left.").filter(why -> left > 0))
                 .or(() -> Removal.trouble(now.tier()).map(Verdict::explanation))
                 .or(() -> Actor.active(procedure.retry(), now).map(Block::explanation));
@@ -62,9 +64,37 @@ final class Drain {
             return giveUp(procedure, nodes, waiting.get(), now);
         }
         Progress draining = Progress.hold(procedure, Reason.DRAINING, "Draining " + nodes + ". " + waiting.get());
-        return excluded || !now.onExclusionBeat()
+        return excluded || planned || !now.onExclusionBeat()
                 ? draining
                 : draining.doing(now.action(Action.Kind.EXCLUDE, change.to(), change.drained()));
+    }
+
+    /**
+     * Where Ballast places shards, it empties the nodes by plan and excludes them after, since an exclusion has the
+     * cluster move shards with no regard to heat. A plan that gets nowhere leaves the cluster half the time to try.
+     */
+    private static boolean byPlan(Change change, TierSituation now) {
+        return now.rules().placer() != null
+                && now.time() - change.since() < now.rules().drainStallMillis() / 2;
+    }
+
+    private static boolean moving(boolean planned, TierSituation now) {
+        ShardLayout layout = now.tier().cluster().shardLayout();
+        return planned
+                ? layout != null && layout.moving() > 0
+                : now.exclusions().filter(seen -> seen.leavingCopies() > 0).isPresent();
+    }
+
+    /** The word to placement, for as long as nodes are on their way out. */
+    static Optional<Departure> departure(Procedure procedure, TierSituation now) {
+        Change change = procedure.change();
+        String placer = now.rules().placer();
+        return placer == null
+                        || change == null
+                        || change.phase() == Phase.LANDED
+                        || change.drained().isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Departure(placer, now.time(), change.drained()));
     }
 
     /** Clears our exclusions of nodes that have gone or are staying. One that is on its way out stays excluded. */

@@ -24,6 +24,7 @@ public record JobRules(
     }
 
     public static JobRules read(Section target, @Nullable FleetLimits fleet) {
+        Permission.refusePlace(target);
         Set<Permission> act = Permission.read(target, PolicyName.class, "max_workers");
         return new JobRules(BacklogSettings.read(target), act, RescaleGuard.read(target), fleet);
     }

@@ -143,6 +143,7 @@ record JobSituation(
         return Progress.sending(
                 procedure,
                 verdict,
-                new Action(target, time(), Action.Kind.RESIZE, size(), verdict.goal(), List.of(), generation(), id));
+                new Action(
+                        target, time(), Action.Kind.RESIZE, size(), verdict.goal(), List.of(), generation(), id, null));
     }
 }

@@ -2,7 +2,6 @@ package dev.ballast.operators.control;
 
 import dev.ballast.operators.policy.Verdict;
 import dev.ballast.state.Words;
-import dev.ballast.state.config.Units;
 import dev.ballast.state.control.Said;
 import dev.ballast.state.decision.Action;
 import dev.ballast.state.decision.Move;
@@ -15,8 +14,6 @@ import org.jspecify.annotations.Nullable;
  * @param advice whether it is a change that no action goes with
  */
 record News(Verdict verdict, boolean advice, boolean fresh) {
-    /** How often the journal repeats a hold or a piece of advice that has not changed. */
-    private static final long REMINDER_MILLIS = 15 * Units.MINUTE;
 
     static News of(Progress progress, @Nullable Said said, long time) {
         Verdict verdict = progress.verdict();
@@ -26,7 +23,7 @@ record News(Verdict verdict, boolean advice, boolean fresh) {
         if (said != null && said.move() == Move.SCALE_DOWN && verdict.reason() == Reason.RISING) {
             return new News(verdict, false, false);
         }
-        if (said == null || said.move() != verdict.move() || time - said.time() >= REMINDER_MILLIS) {
+        if (said == null || said.move() != verdict.move() || time - said.time() >= Said.REMINDER_MILLIS) {
             return new News(verdict, advice, true);
         }
         if (advice && verdict.goal().equals(said.to())) {

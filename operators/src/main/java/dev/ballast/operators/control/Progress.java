@@ -6,17 +6,19 @@ import dev.ballast.state.control.Procedure;
 import dev.ballast.state.decision.Action;
 import dev.ballast.state.decision.Reason;
 import dev.ballast.state.sample.Claim;
+import dev.ballast.state.sample.Departure;
 import org.jspecify.annotations.Nullable;
 
-/** One tick of a procedure: its new state, what to tell people, at most one thing to do, and a word for the fleet. */
+/** One tick of a procedure: its new state, what to tell people, at most one thing to do, and a word for the fleet or for placement. */
 record Progress(
         Procedure procedure,
         Verdict verdict,
         @Nullable Action action,
-        @Nullable Claim claim) {
+        @Nullable Claim claim,
+        @Nullable Departure departure) {
 
     static Progress of(Procedure procedure, Verdict verdict) {
-        return new Progress(procedure, verdict, null, null);
+        return new Progress(procedure, verdict, null, null, null);
     }
 
     static Progress hold(Procedure procedure, Reason reason, String explanation) {
@@ -37,10 +39,14 @@ record Progress(
     }
 
     Progress doing(Action next) {
-        return new Progress(procedure, verdict, next, claim);
+        return new Progress(procedure, verdict, next, claim, departure);
     }
 
     Progress claiming(Claim next) {
-        return new Progress(procedure, verdict, action, next);
+        return new Progress(procedure, verdict, action, next, departure);
+    }
+
+    Progress telling(Departure next) {
+        return new Progress(procedure, verdict, action, claim, next);
     }
 }

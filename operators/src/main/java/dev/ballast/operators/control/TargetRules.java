@@ -5,18 +5,32 @@ import dev.ballast.state.config.TargetKind;
 import dev.ballast.state.decision.Move;
 import java.io.Serializable;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** What the controller may decide and do for one target. */
-public sealed interface TargetRules extends Serializable permits TierRules, JobRules {
+public sealed interface TargetRules extends Serializable permits TierRules, JobRules, PlacementRules {
 
     /** The changes that a target opts in to, each on its own. */
     enum Permission {
         GROW,
-        SHRINK;
+        SHRINK,
+        PLACE;
 
-        /** A target that acts must name its policy and its maximum size. */
+        public static boolean places(Section target) {
+            return target.choices("act", Permission.class).contains(PLACE);
+        }
+
+        public static void refusePlace(Section target) {
+            if (places(target)) {
+                throw target.problem("act", "has place, which goes in a cluster's own entry and covers all its tiers");
+            }
+        }
+
+        /** The changes of size. A target that makes one must name its policy and its maximum size. */
         static <E extends Enum<E>> Set<Permission> read(Section target, Class<E> policies, String maximumKey) {
-            Set<Permission> act = Set.copyOf(target.choices("act", Permission.class));
+            Set<Permission> act = target.choices("act", Permission.class).stream()
+                    .filter(permission -> permission != PLACE)
+                    .collect(Collectors.toUnmodifiableSet());
             if (target.choice("policy", policies).isEmpty() && !act.isEmpty()) {
                 throw target.problem(
                         "policy", "must be named by a target that acts; accepted: " + Section.spellings(policies));
@@ -36,6 +50,11 @@ public sealed interface TargetRules extends Serializable permits TierRules, JobR
     TargetRules adviceOnly();
 
     default boolean allows(Move move) {
-        return move != Move.HOLD && act().contains(move == Move.SCALE_UP ? Permission.GROW : Permission.SHRINK);
+        return switch (move) {
+            case SCALE_UP -> act().contains(Permission.GROW);
+            case SCALE_DOWN -> act().contains(Permission.SHRINK);
+            case MOVE_SHARDS -> act().contains(Permission.PLACE);
+            case HOLD -> false;
+        };
     }
 }

@@ -5,13 +5,19 @@ import dev.ballast.state.config.Section;
 import dev.ballast.state.config.TargetKind;
 import dev.ballast.state.config.Units;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rules of a search tier.
  *
  * @param drainStallMillis how long a drain may make no progress before it is undone
+ * @param placer the target that places the cluster's shards, if Ballast does
  */
-public record TierRules(IngestLoadSettings policy, Set<Permission> act, long drainStallMillis) implements TargetRules {
+public record TierRules(
+        IngestLoadSettings policy,
+        Set<Permission> act,
+        long drainStallMillis,
+        @Nullable String placer) implements TargetRules {
 
     private enum PolicyName {
         INGEST_LOAD
@@ -22,7 +28,12 @@ public record TierRules(IngestLoadSettings policy, Set<Permission> act, long dra
         return new TierRules(
                 IngestLoadSettings.read(target),
                 act,
-                target.millis("drain_stall", 10 * Units.MINUTE, 30 * Units.SECOND, Units.DAY));
+                target.millis("drain_stall", 10 * Units.MINUTE, 30 * Units.SECOND, Units.DAY),
+                null);
+    }
+
+    public TierRules placedBy(@Nullable String target) {
+        return new TierRules(policy, act, drainStallMillis, target);
     }
 
     @Override
@@ -32,6 +43,6 @@ public record TierRules(IngestLoadSettings policy, Set<Permission> act, long dra
 
     @Override
     public TierRules adviceOnly() {
-        return new TierRules(policy, Set.of(), drainStallMillis);
+        return new TierRules(policy, Set.of(), drainStallMillis, null);
     }
 }

@@ -70,9 +70,12 @@ record TierSituation(String target, Tier tier, IngestLoadPolicy policy, TierRule
 
     @Override
     public Progress finish(Progress progress) {
-        return progress.action() != null
-                ? progress
-                : Drain.cleanUp(progress.procedure(), this).map(progress::doing).orElse(progress);
+        Progress told = Drain.departure(progress.procedure(), this)
+                .map(progress::telling)
+                .orElse(progress);
+        return told.action() != null
+                ? told
+                : Drain.cleanUp(told.procedure(), this).map(told::doing).orElse(told);
     }
 
     Optional<Exclusions> exclusions() {
@@ -84,6 +87,6 @@ record TierSituation(String target, Tier tier, IngestLoadPolicy policy, TierRule
     }
 
     Action action(Action.Kind kind, Size to, List<String> nodes) {
-        return new Action(target, time(), kind, tier.size(), to, nodes, generation(), null);
+        return new Action(target, time(), kind, tier.size(), to, nodes, generation(), null, null);
     }
 }

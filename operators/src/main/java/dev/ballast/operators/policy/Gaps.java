@@ -1,6 +1,7 @@
 package dev.ballast.operators.policy;
 
 import dev.ballast.state.Words;
+import dev.ballast.state.config.TargetKind;
 import dev.ballast.state.config.Units;
 import dev.ballast.state.decision.Reason;
 import dev.ballast.state.sample.ClusterSample;
@@ -33,6 +34,13 @@ public final class Gaps {
                 .map(what -> Verdict.hold(
                         Reason.MISSING_DATA,
                         "The tier cannot shrink without " + what + "." + fault(tier.signals(), tier.time())));
+    }
+
+    public static String silence(TargetKind kind) {
+        return "No sample has arrived since this time. "
+                + (kind == TargetKind.JOB
+                        ? "Has the job gone, or has the collector stopped?"
+                        : "Is the collector running?");
     }
 
     /** The collector's recent complaint as a further sentence, or nothing. */

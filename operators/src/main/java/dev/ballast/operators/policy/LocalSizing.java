@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.ballast.state.Size;
 import dev.ballast.state.Words;
+import dev.ballast.state.config.Units;
 import dev.ballast.state.decision.Move;
 import dev.ballast.state.decision.Reason;
 import dev.ballast.state.sample.ClusterSample;
@@ -16,6 +17,9 @@ import java.util.stream.Stream;
 
 /** Sizing for a tier with its data on its own disks: the node size stays, and the count changes by whole zones. */
 final class LocalSizing implements Sizing {
+    /** Placement repeats a shortfall for as long as it lasts. */
+    private static final long SHORTFALL_MILLIS = 15 * Units.MINUTE;
+
     private final Tier tier;
     private final IngestLoadSettings settings;
     private final NodeCounts counts;
@@ -47,6 +51,11 @@ final class LocalSizing implements Sizing {
                 .flatMap(Optional::stream)
                 .filter(need -> need.size().nodes() > nodes())
                 .forEach(need -> verdicts.add(growForData(need)));
+        placement(SHORTFALL_MILLIS)
+                .filter(need -> need.size().nodes() > nodes())
+                .ifPresent(need -> verdicts.add(Settling.of(tier, settings)
+                        .map(what -> Settling.hold(need, what))
+                        .orElseGet(() -> growTo(need.size().nodes(), need))));
         if (nodes() < settings.minNodes()) {
             verdicts.add(growTo(counts.least(), minimum()));
         }
@@ -127,7 +136,19 @@ final class LocalSizing implements Sizing {
         int count = counts.toSurviveWith(survivors.size().nodes());
         String loss = ", and that must fit after losing " + (counts.zones() == 1 ? "a node" : "a zone");
         return Need.largest(List.of(
-                new Need(tier.size().withNodes(count), survivors.reason(), survivors.clause() + loss), minimum()));
+                new Need(tier.size().withNodes(count), survivors.reason(), survivors.clause() + loss),
+                minimum(),
+                placement(Units.DAY).orElse(minimum())));
+    }
+
+    /** One step more than a size at which no shard plan fitted, if there was one this lately. */
+    private Optional<Need> placement(long withinMillis) {
+        return Optional.ofNullable(tier.signals().shortfall())
+                .filter(shortfall -> tier.time() - shortfall.time() <= withinMillis)
+                .map(shortfall -> new Need(
+                        tier.size().withNodes(counts.up(shortfall.nodes() + 1)),
+                        Reason.PLACEMENT,
+                        "no shard plan fits " + Words.count(shortfall.nodes(), "node") + " (" + shortfall.why() + ")"));
     }
 
     @Override

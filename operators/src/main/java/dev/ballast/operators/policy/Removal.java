@@ -26,16 +26,21 @@ public final class Removal {
     public static Optional<Verdict> trouble(Tier tier) {
         ShardHealth health = tier.cluster().shardHealth();
         ManagedBy resource = tier.cluster().managedBy();
-        if (health != null && health.status() != ShardHealth.Status.GREEN) {
+        return Optional.ofNullable(health)
+                .flatMap(Removal::unwell)
+                .or(() -> resource == null || resource.settled()
+                        ? Optional.empty()
+                        : hold(Reason.UNSETTLED, "The Kubernetes resource is still rolling out a change."));
+    }
+
+    /** A hold while shards should not be moved. */
+    public static Optional<Verdict> unwell(ShardHealth health) {
+        if (health.status() != ShardHealth.Status.GREEN) {
             return hold(Reason.NOT_GREEN, "The cluster is " + Words.code(health.status()) + ".");
         }
-        if (health != null && !health.allocationEnabled()) {
-            return hold(Reason.UNSETTLED, "Shard allocation is restricted, as during a rolling restart.");
-        }
-        if (resource != null && !resource.settled()) {
-            return hold(Reason.UNSETTLED, "The Kubernetes resource is still rolling out a change.");
-        }
-        return Optional.empty();
+        return health.allocationEnabled()
+                ? Optional.empty()
+                : hold(Reason.UNSETTLED, "Shard allocation is restricted, as during a rolling restart.");
     }
 
     private static Optional<Verdict> otherMoves(Tier tier) {

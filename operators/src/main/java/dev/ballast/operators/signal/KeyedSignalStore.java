@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.ballast.state.sample.Envelope;
 import dev.ballast.state.signal.ClockState;
+import dev.ballast.state.signal.HeatTable;
 import dev.ballast.state.signal.JobSignals;
 import dev.ballast.state.signal.TierSignals;
 import java.io.IOException;
@@ -22,6 +23,7 @@ final class KeyedSignalStore implements SignalStore {
     private final ValueState<ClockState> clock;
     private final ValueState<TierSignals> tier;
     private final ValueState<JobSignals> job;
+    private final ValueState<HeatTable> heat;
     private final ListState<Envelope> waiting;
     private final ListState<Envelope> suspects;
 
@@ -29,6 +31,7 @@ final class KeyedSignalStore implements SignalStore {
         clock = context.getState(new ValueStateDescriptor<>("clock", ClockState.class));
         tier = context.getState(new ValueStateDescriptor<>("tier", TierSignals.class));
         job = context.getState(new ValueStateDescriptor<>("job", JobSignals.class));
+        heat = context.getState(new ValueStateDescriptor<>("heat", HeatTable.class));
         waiting = context.getListState(new ListStateDescriptor<>("waiting", Envelope.class));
         suspects = context.getListState(new ListStateDescriptor<>("suspects", Envelope.class));
     }
@@ -64,6 +67,16 @@ final class KeyedSignalStore implements SignalStore {
     }
 
     @Override
+    public @Nullable HeatTable heat() throws IOException {
+        return heat.value();
+    }
+
+    @Override
+    public void saveHeat(@Nullable HeatTable next) throws IOException {
+        heat.update(next);
+    }
+
+    @Override
     public void put(Shelf shelf, Envelope sample) throws Exception {
         state(shelf).add(sample);
     }
@@ -77,7 +90,7 @@ final class KeyedSignalStore implements SignalStore {
     }
 
     void clear() {
-        List.of(clock, tier, job, waiting, suspects).forEach(State::clear);
+        List.of(clock, tier, job, heat, waiting, suspects).forEach(State::clear);
     }
 
     private ListState<Envelope> state(Shelf shelf) {

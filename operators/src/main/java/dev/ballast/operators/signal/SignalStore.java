@@ -2,6 +2,7 @@ package dev.ballast.operators.signal;
 
 import dev.ballast.state.sample.Envelope;
 import dev.ballast.state.signal.ClockState;
+import dev.ballast.state.signal.HeatTable;
 import dev.ballast.state.signal.JobSignals;
 import dev.ballast.state.signal.TierSignals;
 import java.util.List;
@@ -29,6 +30,12 @@ public interface SignalStore {
     JobSignals job() throws Exception;
 
     void saveJob(@Nullable JobSignals job) throws Exception;
+
+    /** Absent but for a cluster's shards. */
+    @Nullable
+    HeatTable heat() throws Exception;
+
+    void saveHeat(@Nullable HeatTable heat) throws Exception;
 
     void put(Shelf shelf, Envelope sample) throws Exception;
 

@@ -71,14 +71,16 @@ public final class SignalsFunction extends KeyedProcessFunction<String, Envelope
         Silence before = silence.value();
         int minutes = now == before.clock() ? before.minutes() + 1 : 0;
         if (minutes == EXPIRY_MINUTES) {
-            out.collect(new Tick(context.getCurrentKey(), now, TierSignals.EMPTY, null, List.of(), Tick.Kind.EXPIRED));
+            out.collect(new Tick(
+                    context.getCurrentKey(), now, TierSignals.EMPTY, null, null, List.of(), Tick.Kind.EXPIRED));
             context.timerService().deleteEventTimeTimer(END_OF_INPUT);
             store.clear();
             silence.clear();
             return;
         }
         if (minutes == 1 && now != ClockState.UNSET) {
-            out.collect(new Tick(context.getCurrentKey(), now, store.tier(), store.job(), List.of(), Tick.Kind.SILENT));
+            out.collect(new Tick(
+                    context.getCurrentKey(), now, store.tier(), store.job(), null, List.of(), Tick.Kind.SILENT));
         }
         lookAgain(context, new Silence(now, minutes));
     }

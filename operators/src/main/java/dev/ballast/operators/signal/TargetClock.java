@@ -113,9 +113,16 @@ public final class TargetClock {
                 }
             }
             due.sort(BY_TIME);
-            TierSignals tier = TierTracker.advance(store.tier(), due, clock.nextTick());
+            TierSignals tier = TierTracker.advance(store.tier(), due, feedback, clock.nextTick());
             store.save(tier);
-            ticks.accept(new Tick(target, clock.nextTick(), tier, advanceJob(due), feedback, Tick.Kind.DUE));
+            ticks.accept(new Tick(
+                    target,
+                    clock.nextTick(),
+                    tier,
+                    advanceJob(due),
+                    ShardTracker.advance(store, due),
+                    feedback,
+                    Tick.Kind.DUE));
             clock = clock.afterTick(later);
         }
         return clock;
@@ -168,6 +175,7 @@ public final class TargetClock {
             store.take(Shelf.WAITING_FOR_TICK);
             store.save(TierSignals.EMPTY);
             store.saveJob(null);
+            store.saveHeat(null);
             clock = clock.afterTick(0);
         }
         clock = new ClockState(time, tickOf(time), true, clock.waiting(), gapFrom, time, null);

@@ -7,12 +7,14 @@ import dev.ballast.state.sample.Fault;
 import dev.ballast.state.sample.NodeSample;
 import dev.ballast.state.sample.Sample;
 import dev.ballast.state.sample.ShardLayout;
+import dev.ballast.state.sample.Shortfall;
 import dev.ballast.state.signal.NodeSignals;
 import dev.ballast.state.signal.TierSignals;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +28,7 @@ final class TierTracker {
     private @Nullable ClusterSample cluster;
     private @Nullable Fault fault;
     private @Nullable ShardLayout layout;
+    private @Nullable Shortfall shortfall;
     private long sizeSince;
     private long grownAt;
 
@@ -34,15 +37,23 @@ final class TierTracker {
         cluster = before.cluster();
         fault = before.fault();
         layout = before.lastLayout();
+        shortfall = before.shortfall();
         sizeSince = before.sizeSince();
         grownAt = before.grownAt();
     }
 
-    static TierSignals advance(TierSignals before, List<Envelope> inTimeOrder, long tick) {
+    static TierSignals advance(TierSignals before, List<Envelope> inTimeOrder, List<Envelope> feedback, long tick) {
         TierTracker tracker = new TierTracker(before);
         inTimeOrder.forEach(envelope -> tracker.add(envelope.sample()));
+        feedback.stream().map(Envelope::shortfall).filter(Objects::nonNull).forEach(last -> tracker.shortfall = last);
         return new TierSignals(
-                tracker.cluster, tracker.kept(tick), tracker.fault, tracker.sizeSince, tracker.grownAt, tracker.layout);
+                tracker.cluster,
+                tracker.kept(tick),
+                tracker.fault,
+                tracker.sizeSince,
+                tracker.grownAt,
+                tracker.layout,
+                tracker.shortfall);
     }
 
     private void add(Sample sample) {

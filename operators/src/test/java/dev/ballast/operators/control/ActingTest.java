@@ -66,6 +66,7 @@ class ActingTest {
                         new Size(4, 16),
                         List.of(),
                         scene.generation,
+                        null,
                         null));
         assertThat(action.id()).isEqualTo("logs@2027-01-04T10:00:00Z/resize");
         assertThat(action.expiresAt()).isEqualTo(Scene.START + 30_000);

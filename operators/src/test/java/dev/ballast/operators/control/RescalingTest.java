@@ -34,7 +34,8 @@ class RescalingTest {
                         Size.ofWorkers(14),
                         List.of(),
                         7L,
-                        "a"));
+                        "a",
+                        null));
     }
 
     @ParameterizedTest

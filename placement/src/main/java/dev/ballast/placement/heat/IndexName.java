@@ -1,5 +1,6 @@
 package dev.ballast.placement.heat;
 
+import dev.ballast.state.config.Units;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.YearMonth;
@@ -52,6 +53,15 @@ public record IndexName(
 
     public static LocalDate day(long time) {
         return LocalDate.ofInstant(Instant.ofEpochMilli(time), ZoneOffset.UTC);
+    }
+
+    static long start(LocalDate day) {
+        return day.toEpochDay() * Units.DAY;
+    }
+
+    /** The start of its period by UTC, or 0. */
+    long begins() {
+        return period == null ? 0 : start(period.first());
     }
 
     public boolean isOf(LocalDate day) {

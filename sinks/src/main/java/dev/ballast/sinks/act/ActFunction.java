@@ -20,8 +20,8 @@ import org.apache.flink.streaming.api.functions.async.ResultFuture;
 import org.apache.flink.streaming.api.functions.async.RichAsyncFunction;
 
 /**
- * Carries out each step's action and emits the outcome, and any claim on a fleet. It also compares the pauses and pins that the controller
- * knew of with the stored ones, and emits the difference, so a lost message heals at the next tick.
+ * Carries out each step's action and emits the outcome, and any word for another target. It also compares the pauses
+ * and pins that the controller knew of with the stored ones, and emits the difference, so a lost message heals at the next tick.
  */
 public final class ActFunction extends RichAsyncFunction<Step, Envelope> {
     /** Past an action's expiry no write starts, and a write has its own, shorter deadline. */
@@ -50,6 +50,7 @@ public final class ActFunction extends RichAsyncFunction<Step, Envelope> {
         List<Envelope> feedback = new ArrayList<>();
         newStanding(step).ifPresent(feedback::add);
         Optional.ofNullable(step.claim()).map(Envelope::of).ifPresent(feedback::add);
+        Optional.ofNullable(step.messages()).ifPresent(feedback::addAll);
         Action action = step.action();
         if (action == null) {
             result.complete(feedback);

@@ -16,13 +16,12 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Excludes nodes from allocation, gives them back, and confirms that they are empty. */
 public record Drains(SearchClient cluster) {
-    private static final String SETTINGS = "/_cluster/settings";
 
     /** Tests the right to drain, by clearing a setting that no one sets. */
     public void requirePermission() {
         ObjectNode nothing = Json.MAPPER.createObjectNode();
         nothing.putObject("persistent").putNull("cluster.routing.allocation.exclude.ballast_check");
-        cluster.send("PUT", SETTINGS, nothing);
+        cluster.send("PUT", ClusterSettings.UPDATE_PATH, nothing);
     }
 
     String exclude(Action action, Runnable lastCheck) {
@@ -90,6 +89,6 @@ public record Drains(SearchClient cluster) {
 
     private void write(ObjectNode update, Runnable lastCheck) {
         lastCheck.run();
-        cluster.send("PUT", SETTINGS, update);
+        cluster.send("PUT", ClusterSettings.UPDATE_PATH, update);
     }
 }

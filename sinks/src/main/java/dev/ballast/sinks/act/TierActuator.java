@@ -33,6 +33,7 @@ public final class TierActuator implements Actuator {
             case RESIZE -> resizer.apply(action, lastCheck);
             case EXCLUDE -> new Drains(cluster).exclude(action, lastCheck);
             case INCLUDE -> new Drains(cluster).include(action, lastCheck);
+            case TAKE_OVER, REROUTE, CREATE -> throw Declined.refused("Shards are placed for a whole cluster.");
         };
     }
 

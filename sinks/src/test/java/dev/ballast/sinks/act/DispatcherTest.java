@@ -58,7 +58,8 @@ class DispatcherTest {
 
     private CompletableFuture<Outcome> submit(String target, Action.Kind kind, long time) {
         return dispatcher.submit(
-                new Action(target, time, kind, new Size(1, 0), new Size(2, 0), List.of(), 1L, null), Standing.NONE);
+                new Action(target, time, kind, new Size(1, 0), new Size(2, 0), List.of(), 1L, null, null),
+                Standing.NONE);
     }
 
     private Outcome resize() {

@@ -17,6 +17,8 @@ import dev.ballast.state.sample.RawSample;
 import dev.ballast.state.sample.Sample;
 import dev.ballast.state.sample.SetAside;
 import dev.ballast.state.sample.SetAside.Cause;
+import dev.ballast.state.sample.ShardStatus;
+import dev.ballast.state.sample.SurveyPage;
 import java.util.Objects;
 import java.util.function.Consumer;
 import tools.jackson.core.JacksonException;
@@ -29,7 +31,7 @@ public final class SampleDecoder {
     private static final ObjectReader READER = Json.MAPPER.readerFor(Sample.class);
 
     private static final String KINDS =
-            "a search tier is sized from cluster and node samples, and a job from job samples";
+            "a search tier is sized from cluster and node samples, and a job from job samples; CLUSTER/shards takes shards and survey samples";
 
     private SampleDecoder() {}
 
@@ -56,14 +58,22 @@ public final class SampleDecoder {
         if (kind == null) {
             bad.accept(
                     SetAside.of(Cause.UNKNOWN_TARGET, "the configuration has no target " + Words.quote(target), raw));
-        } else if (kind == TargetKind.TIER
-                ? sample instanceof JobSample
-                : sample instanceof ClusterSample || sample instanceof NodeSample) {
+        } else if (!suits(sample, kind)) {
             bad.accept(
                     SetAside.of(Cause.UNKNOWN_KIND, "this kind is not for " + Words.quote(target) + "; " + KINDS, raw));
         } else {
             good.accept(Envelope.of(sample, raw.origin()));
         }
+    }
+
+    private static boolean suits(Sample sample, TargetKind kind) {
+        if (sample instanceof ClusterSample || sample instanceof NodeSample) {
+            return kind == TargetKind.TIER;
+        }
+        if (sample instanceof ShardStatus || sample instanceof SurveyPage) {
+            return kind == TargetKind.SHARDS;
+        }
+        return kind == TargetKind.JOB || !(sample instanceof JobSample);
     }
 
     private static SetAside explain(JacksonException failure, RawSample raw) {

@@ -11,6 +11,7 @@ import dev.ballast.state.placement.DataTier;
 import dev.ballast.state.sample.Envelope;
 import dev.ballast.state.sample.Fault;
 import dev.ballast.state.sample.Sample;
+import dev.ballast.state.sample.ShardStatus;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -46,6 +47,7 @@ public final class ClusterCollector implements Watched.Poller {
     private final Reading<ClusterState> state;
     private final Reading<ShardSurvey> shards;
     private final Reading<IndexFacts> indices;
+    private final Optional<ShardReporter> placement;
 
     ClusterCollector(WatchedCluster cluster, LongSupplier clock) {
         this.cluster = cluster;
@@ -64,11 +66,13 @@ public final class ClusterCollector implements Watched.Poller {
         state = new Reading<>(clock);
         shards = new Reading<>(clock);
         indices = new Reading<>(clock);
+        placement = Optional.ofNullable(cluster.heatWindowMillis())
+                .map(window -> new ShardReporter(ShardStatus.targetOf(cluster.target()), window, clock));
     }
 
     @Override
     public List<Callable<Long>> polls(Feed.Outlet<Envelope> out) {
-        return List.of(this::readPools, this::readState, this::readShards, this::readIndices, () -> {
+        return List.of(this::readPools, this::readState, this::readShards, this::readIndices, this::survey, () -> {
             for (Sample sample : sample()) {
                 out.emit(Envelope.of(sample));
             }
@@ -106,9 +110,15 @@ public final class ClusterCollector implements Watched.Poller {
     }
 
     private long readShards() {
-        return shards.poll(() -> ShardSurvey.of(ShardCopy.list(client), shards.latest(), clock.getAsLong()))
+        long asked = clock.getAsLong();
+        return shards.poll(() -> ShardSurvey.of(ShardCopy.list(client), shards.latest(), asked))
                 .map(ShardSurvey::pauseMillis)
                 .orElse(5 * RETRY_MILLIS);
+    }
+
+    private long survey() {
+        placement.ifPresent(reporter -> shards.latest().ifPresent(listing -> reporter.survey(client, listing)));
+        return Units.SECOND / 2;
     }
 
     private long readIndices() {
@@ -135,6 +145,8 @@ public final class ClusterCollector implements Watched.Poller {
                         .ifPresent(message -> samples.add(new Fault(reporter.target(), time, message)));
             }
         });
+        placement.ifPresent(
+                reporter -> samples.addAll(reporter.sample(time, state.within(STATE_FRESH_MILLIS), failure)));
         return samples;
     }
 
@@ -144,6 +156,7 @@ public final class ClusterCollector implements Watched.Poller {
         readIndices();
         readShards();
         readShards();
+        survey();
         Set<String> ofKubernetes = tiers.values().stream()
                 .flatMap(tier -> tier.resourceFailure().stream())
                 .collect(Collectors.toSet());

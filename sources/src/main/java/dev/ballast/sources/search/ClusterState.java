@@ -33,9 +33,7 @@ record ClusterState(
             Optional<ClusterState> before,
             long time) {
         ClusterSettings settings = defaults.refreshed(client);
-        ShardHealth health = new ShardHealth(
-                ClusterHealth.read(client).status(),
-                settings.text("cluster.routing.allocation.enable", "all").equalsIgnoreCase("all"));
+        ShardHealth health = new ShardHealth(ClusterHealth.read(client).status(), settings.allocationEnabled());
         List<String> draining = targets.stream()
                 .flatMap(target -> new ExclusionList(target, settings).ours().stream())
                 .toList();

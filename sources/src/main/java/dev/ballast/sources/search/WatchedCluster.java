@@ -13,9 +13,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param zoneAttribute the node attribute that names a zone, where the cluster's awareness setting does not
  * @param resources the Kubernetes resources that declare which nodes its tiers should have
+ * @param heatWindowMillis the window over which its shards' heat is smoothed; absent if they are not surveyed
  */
 public record WatchedCluster(
-        String target, Endpoint endpoint, @Nullable String zoneAttribute, Map<DataTier, ResourceRef> resources)
+        String target,
+        Endpoint endpoint,
+        @Nullable String zoneAttribute,
+        Map<DataTier, ResourceRef> resources,
+        @Nullable Long heatWindowMillis)
         implements Watched {
     @Override
     public ClusterCollector open(LongSupplier clock) {

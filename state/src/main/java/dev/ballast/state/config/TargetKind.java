@@ -3,5 +3,7 @@ package dev.ballast.state.config;
 /** What a target is. */
 public enum TargetKind {
     TIER,
-    JOB
+    JOB,
+    /** The shards of a whole cluster. */
+    SHARDS
 }

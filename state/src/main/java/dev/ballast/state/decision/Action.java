@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param nodes the nodes to exclude or include, or for a resize those that must be empty first
  * @param generation the Kubernetes generation it expects to find
  * @param job the Flink job id it expects to find
+ * @param work the moves to start, or the index to create
  */
 public record Action(
         String target,
@@ -26,7 +27,8 @@ public record Action(
         Size to,
         List<String> nodes,
         @Nullable Long generation,
-        @Nullable String job) {
+        @Nullable String job,
+        @Nullable ShardWork work) {
 
     public static final long LIFETIME_MILLIS = 30 * Units.SECOND;
 
@@ -36,7 +38,12 @@ public record Action(
         /** Start a drain. */
         EXCLUDE,
         /** Clear up after a drain. */
-        INCLUDE
+        INCLUDE,
+        /** Turn the cluster's own balancer off. */
+        TAKE_OVER,
+        REROUTE,
+        /** Create a daily index early. */
+        CREATE
     }
 
     public Action {

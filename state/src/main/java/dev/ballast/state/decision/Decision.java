@@ -3,6 +3,7 @@ package dev.ballast.state.decision;
 import dev.ballast.state.IsoTime;
 import dev.ballast.state.Size;
 import dev.ballast.state.Words;
+import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,13 @@ public record Decision(
         String explanation,
         Map<String, Double> signals,
         boolean advice) {
+
+    /** Signals to four decimals. */
+    public static Map<String, Double> rounded(Map<String, Double> signals) {
+        Map<String, Double> rounded = new HashMap<>(signals);
+        rounded.replaceAll((name, value) -> Math.floor(value * 10_000 + 0.5) / 10_000);
+        return rounded;
+    }
 
     /** The same for the same samples, so a copy overwrites and does not repeat. */
     public String id() {

@@ -4,5 +4,6 @@ package dev.ballast.state.decision;
 public enum Move {
     SCALE_UP,
     SCALE_DOWN,
-    HOLD
+    HOLD,
+    MOVE_SHARDS
 }

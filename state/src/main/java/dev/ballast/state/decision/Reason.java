@@ -49,5 +49,18 @@ public enum Reason {
     WOULD_LOSE_STATE,
     NO_CHECKPOINT,
     FLEET,
-    RISING
+    RISING,
+    PLACEMENT,
+    WARMING,
+    TAKING_OVER,
+    RELEASED,
+    BALANCED,
+    PLANNING,
+    UNEVEN,
+    SPREAD,
+    MOVING,
+    MOVE_LIMIT,
+    OFF_HOURS,
+    OUT_OF_REACH,
+    CREATING
 }

@@ -2,6 +2,8 @@ package dev.ballast.state.decision;
 
 import dev.ballast.state.control.Standing;
 import dev.ballast.state.sample.Claim;
+import dev.ballast.state.sample.Envelope;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,10 +12,12 @@ import org.jspecify.annotations.Nullable;
  * @param news whether the decision belongs in the journal
  * @param standing the pauses and pins that the controller knew of
  * @param claim what a job has to tell its fleet
+ * @param messages what sizing and placement have to tell each other
  */
 public record Step(
         Decision decision,
         boolean news,
         @Nullable Action action,
         Standing standing,
-        @Nullable Claim claim) {}
+        @Nullable Claim claim,
+        @Nullable List<Envelope> messages) {}

@@ -15,7 +15,12 @@ public record Envelope(
         @Nullable StandingSample standing,
         @Nullable JobSample job,
         @Nullable Claim claim,
-        @Nullable Turn turn) {
+        @Nullable Turn turn,
+        @Nullable ShardStatus shards,
+        @Nullable SurveyPage page,
+        @Nullable Proposal proposal,
+        @Nullable Departure departure,
+        @Nullable Shortfall shortfall) {
 
     public static Envelope of(Sample sample, Origin origin) {
         return new Envelope(
@@ -27,7 +32,12 @@ public record Envelope(
                 sample instanceof StandingSample standing ? standing : null,
                 sample instanceof JobSample job ? job : null,
                 sample instanceof Claim claim ? claim : null,
-                sample instanceof Turn turn ? turn : null);
+                sample instanceof Turn turn ? turn : null,
+                sample instanceof ShardStatus shards ? shards : null,
+                sample instanceof SurveyPage page ? page : null,
+                sample instanceof Proposal proposal ? proposal : null,
+                sample instanceof Departure departure ? departure : null,
+                sample instanceof Shortfall shortfall ? shortfall : null);
     }
 
     /** Wraps a sample that Ballast made itself. */
@@ -45,7 +55,7 @@ public record Envelope(
         if (cluster != null) {
             return cluster;
         }
-        return Stream.of(fault, outcome, standing, claim, turn)
+        return Stream.of(fault, outcome, standing, claim, turn, shards, page, proposal, departure, shortfall)
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElseThrow();
@@ -53,6 +63,11 @@ public record Envelope(
 
     /** Feedback bears the time of the decision that caused it, so it says nothing of the target's clock. */
     public boolean feedback() {
-        return outcome != null || standing != null || turn != null;
+        return outcome != null
+                || standing != null
+                || turn != null
+                || proposal != null
+                || departure != null
+                || shortfall != null;
     }
 }

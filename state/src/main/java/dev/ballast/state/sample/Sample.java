@@ -14,7 +14,12 @@ import dev.ballast.state.decision.Outcome;
     @JsonSubTypes.Type(value = Outcome.class, name = "outcome"),
     @JsonSubTypes.Type(value = StandingSample.class, name = "standing"),
     @JsonSubTypes.Type(value = Claim.class, name = "claim"),
-    @JsonSubTypes.Type(value = Turn.class, name = "turn")
+    @JsonSubTypes.Type(value = Turn.class, name = "turn"),
+    @JsonSubTypes.Type(value = ShardStatus.class, name = "shards"),
+    @JsonSubTypes.Type(value = SurveyPage.class, name = "survey"),
+    @JsonSubTypes.Type(value = Proposal.class, name = "proposal"),
+    @JsonSubTypes.Type(value = Departure.class, name = "departure"),
+    @JsonSubTypes.Type(value = Shortfall.class, name = "shortfall")
 })
 public interface Sample {
     String target();

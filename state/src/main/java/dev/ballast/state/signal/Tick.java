@@ -8,14 +8,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * One evaluation's input.
  *
- * @param tier for a job, this holds only the collector's last fault
- * @param feedback outcomes, turns and changes of standing since the previous tick, in order of arrival
+ * @param tier for a job or a cluster's shards, this holds only the collector's last fault
+ * @param feedback what has come back from the controller's own output since the previous tick, in order of arrival
  */
 public record Tick(
         String target,
         long time,
         TierSignals tier,
         @Nullable JobSignals job,
+        @Nullable ShardSignals shards,
         List<Envelope> feedback,
         Kind kind) {
 

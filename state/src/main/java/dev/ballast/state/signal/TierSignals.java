@@ -3,6 +3,7 @@ package dev.ballast.state.signal;
 import dev.ballast.state.sample.ClusterSample;
 import dev.ballast.state.sample.Fault;
 import dev.ballast.state.sample.ShardLayout;
+import dev.ballast.state.sample.Shortfall;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param sizeSince when the present size was first seen
  * @param grownAt when the tier was last seen to grow, or 0
  * @param lastLayout outlasts samples without one, as an overloaded cluster is slow to list its shards
+ * @param shortfall the last time that no plan could fit the tier
  */
 public record TierSignals(
         @Nullable ClusterSample cluster,
@@ -20,7 +22,8 @@ public record TierSignals(
         @Nullable Fault fault,
         long sizeSince,
         long grownAt,
-        @Nullable ShardLayout lastLayout) {
+        @Nullable ShardLayout lastLayout,
+        @Nullable Shortfall shortfall) {
 
-    public static final TierSignals EMPTY = new TierSignals(null, List.of(), null, 0, 0, null);
+    public static final TierSignals EMPTY = new TierSignals(null, List.of(), null, 0, 0, null, null);
 }

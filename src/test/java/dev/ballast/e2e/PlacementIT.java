@@ -1,0 +1,170 @@
+package dev.ballast.e2e;
+
+import static dev.ballast.e2e.Fixtures.eventually;
+import static dev.ballast.e2e.Fixtures.values;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ballast.clients.search.RebalanceSwitch;
+import dev.ballast.testbed.BallastProcess;
+import dev.ballast.testbed.BulkLoad;
+import dev.ballast.testbed.Distribution;
+import dev.ballast.testbed.SearchCluster;
+import dev.ballast.testbed.SearchLoad;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import tools.jackson.databind.JsonNode;
+
+@Tag("cluster")
+class PlacementIT {
+    private static final List<String> NODES = List.of("node-0", "node-1", "node-2");
+    private static final Duration MEASURING = Duration.ofSeconds(8);
+    private static final String STREAM = "events";
+
+    @TempDir
+    Path temp;
+
+    @ParameterizedTest
+    @EnumSource(names = {"ELASTICSEARCH_8", "OPENSEARCH_2"})
+    void evensOutSkewedSearchesThenStaysStillAndGivesANewNodeWrites(Distribution distribution) {
+        try (SearchCluster cluster = SearchCluster.of(distribution)) {
+            NODES.forEach(node -> cluster.launchNode(node, Map.of()));
+            cluster.awaitNodes(3);
+            cluster.request(
+                    "PUT", "/_cluster/settings", "{\"transient\":{\"" + RebalanceSwitch.SETTING + "\":\"primaries\"}}");
+            int documents = 0;
+            for (int i = 0; i < 18; i++) {
+                Fixtures.createIndex(cluster, "books-" + i, 1, "");
+                documents += SearchLoad.fill(cluster, "books-" + i);
+            }
+            Path config = Fixtures.write(temp.resolve("ballast.yaml"), """
+                    targets:
+                      logs: {type: elasticsearch, url: "%s", act: [place], placement: {smoothing: 20s}}
+                    """.formatted(cluster.url()));
+
+            try (SearchLoad searches = SearchLoad.start(cluster, indicesOn(cluster, "node-0"))) {
+                double before = searches.peakOver(Duration.ofSeconds(2));
+                try (BallastProcess ballast =
+                        BallastProcess.start(Map.of(), "run", "--config", config, "--format", "json")) {
+                    evensOut(ballast, cluster, searches, before);
+                    searches.close();
+                    givesANewNodeWrites(ballast, cluster, distribution);
+                }
+            }
+            assertThat(cluster.request("GET", "/books-*/_count", null)
+                            .path("count")
+                            .asInt())
+                    .isEqualTo(documents);
+            releasesWhileTheJobIsDown(cluster, config);
+        }
+    }
+
+    private static void evensOut(BallastProcess ballast, SearchCluster cluster, SearchLoad searches, double before) {
+        List<String> searched = indicesOn(cluster, "node-0");
+        ballast.awaitEntry("action", "move_shards");
+        eventually()
+                .until(() -> NODES.stream()
+                        .allMatch(node -> indicesOn(cluster, node).stream()
+                                        .filter(searched::contains)
+                                        .count()
+                                == 2));
+        eventually().until(() -> isAtRest(ballast));
+        List<String> moved = movesOf(ballast);
+
+        double after = searches.peakOver(MEASURING.multipliedBy(3));
+
+        System.out.printf("Measured peak from %.2f to %.2f in %d moves%n", before, after, moved.size());
+        assertThat(before).isGreaterThan(2.5);
+        assertThat(after).isLessThan(1.4);
+        assertThat(movesOf(ballast)).isEqualTo(moved).doesNotHaveDuplicates().hasSizeLessThanOrEqualTo(8);
+    }
+
+    private static void givesANewNodeWrites(BallastProcess ballast, SearchCluster cluster, Distribution distribution) {
+        String settings = "\"settings\":{\"number_of_shards\":12,\"number_of_replicas\":0}";
+        if (distribution == Distribution.OPENSEARCH_2) {
+            cluster.request(
+                    "PUT",
+                    "/_index_template/" + STREAM,
+                    "{\"index_patterns\":[\"" + STREAM + "\"],\"data_stream\":{},\"template\":{" + settings + "}}");
+            cluster.request("PUT", "/_data_stream/" + STREAM, null);
+        } else {
+            cluster.request(
+                    "PUT",
+                    "/" + STREAM + "-000001",
+                    "{" + settings + ",\"aliases\":{\"" + STREAM + "\":{\"is_write_index\":true}}}");
+        }
+        BulkLoad writes = BulkLoad.start(
+                cluster, new BulkLoad.Plan(STREAM, 1, 600, Duration.ofMillis(100), Duration.ofMinutes(5)));
+        try (writes) {
+            cluster.startNode("new", Map.of());
+            eventually()
+                    .until(() -> copiesOn(cluster, "new")
+                                    .filter(copy ->
+                                            copy.path("index").asString().contains(STREAM))
+                                    .filter(copy ->
+                                            copy.path("indexing.index_total").asLong(0) > 0)
+                                    .count()
+                            >= 2);
+        }
+        assertThat(values(ballast.journal(), "/reason")).contains("spread");
+        assertThat(writes.acknowledged()).isPositive();
+        assertThat(writes.countMissing()).isZero();
+    }
+
+    private static void releasesWhileTheJobIsDown(SearchCluster cluster, Path config) {
+        assertThat(BallastProcess.run("release", "--dry-run", "--config", config)
+                        .out())
+                .contains("would go back to primaries", "ignore search load");
+        assertThat(rebalancing(cluster)).containsExactly("none", "");
+
+        assertThat(BallastProcess.run("release", "--elasticsearch", cluster.url())
+                        .status())
+                .isZero();
+
+        assertThat(rebalancing(cluster)).containsExactly("", "primaries");
+    }
+
+    private static boolean isAtRest(BallastProcess ballast) {
+        List<String> reasons = values(
+                ballast.journal().stream()
+                        .filter(entry -> entry.path("target").asString().equals("logs/shards"))
+                        .toList(),
+                "/reason");
+        return List.of("balanced", "out_of_reach").contains(reasons.get(reasons.size() - 1));
+    }
+
+    /** The index of each move that was asked for and applied. */
+    private static List<String> movesOf(BallastProcess ballast) {
+        return ballast.journal().stream()
+                .filter(entry -> entry.path("status").asString("").equals("applied"))
+                .flatMap(entry -> entry.at("/request/work/moves").valueStream())
+                .map(move -> move.path("index").asString())
+                .toList();
+    }
+
+    private static List<String> indicesOn(SearchCluster cluster, String node) {
+        return values(copiesOn(cluster, node).toList(), "/index").stream()
+                .filter(index -> index.startsWith("books-"))
+                .toList();
+    }
+
+    private static Stream<JsonNode> copiesOn(SearchCluster cluster, String node) {
+        return cluster.request("GET", "/_cat/shards?format=json&h=index,node,indexing.index_total", null)
+                .valueStream()
+                .filter(copy -> copy.path("node").asString("").equals(node));
+    }
+
+    /** The persistent setting, and the transient one. */
+    private static List<String> rebalancing(SearchCluster cluster) {
+        JsonNode settings = cluster.request("GET", "/_cluster/settings?flat_settings=true", null);
+        return Stream.of("persistent", "transient")
+                .map(layer -> settings.path(layer).path(RebalanceSwitch.SETTING).asString(""))
+                .toList();
+    }
+}
