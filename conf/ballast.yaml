@@ -22,7 +22,7 @@ targets:
     username: ballast
     password: {file: /etc/ballast/logs-password}
     policy: ingest-load
-    # Leave `act` out to get only advice. Add `shrink` when you trust it.
+    # Leave `act` out to get only advice. Add `shrink` and `place` when you trust it.
     act: [grow]
     min_nodes: 3
     max_nodes: 24
@@ -31,6 +31,8 @@ targets:
       namespace: search
       name: logs
       node_sets: [hot-a, hot-b, hot-c]
+    placement:
+      bytes_per_hour: 500gb
     tiers:
       warm:
         policy: ingest-load
