@@ -33,7 +33,11 @@ public final class CountBand implements Rule {
 
     @Override
     public String refusal(int copy, int to) {
-        int node = layout.count(to) < most[to] ? layout.nodeOf(copy) : to;
+        return describe(layout.count(to) < most[to] ? layout.nodeOf(copy) : to);
+    }
+
+    /** A node's count beside its band, as a clause. */
+    public String describe(int node) {
         return layout.node(node).name() + " holds " + layout.count(node) + " copies, and should hold " + fewest[node]
                 + " to " + most[node];
     }

@@ -2,6 +2,7 @@ package dev.ballast.placement.search;
 
 import dev.ballast.placement.model.Layout;
 import dev.ballast.placement.model.Load;
+import dev.ballast.placement.model.Move;
 import dev.ballast.placement.model.Tier;
 import dev.ballast.placement.rules.Rules;
 import dev.ballast.state.placement.Goal;
@@ -11,9 +12,21 @@ import java.util.List;
 
 /** The ways of changing a draft. {@link TierSearch} decides which to use, and what to keep. */
 final class Descent {
+    /** At this weight only a move that relieves both heat and disk pays. */
     private static final double FIRST_WEIGHT = 0.3;
+
+    /** A draft that has moves starts from this weight, at which none of them is dropped lightly. */
+    private static final double WARM_WEIGHT = 10;
+
+    /** All weights rise by this much a sweep, or a giant copy would be passed for ever to nodes whose weight is low. */
+    private static final double RISE = 1.08;
+
+    private static final double LAST_WEIGHT = 100;
+
+    /** For loads that are not demanded: enough to choose between equal moves, and too little to pay for one. */
     private static final double GUIDING_WEIGHT = 0.05;
-    private static final double PULL = 0.01;
+
+    private static final double PULL = 0.02;
 
     /** In the last pass a move must relieve a third of a typical copy's load. */
     private static final double RELIEF_WEIGHT = 3;
@@ -21,18 +34,10 @@ final class Descent {
     /** Enough to pay for a swap that ends the least excess. */
     private static final double URGENT_WEIGHT = 25;
 
-    /** Sweeps without progress before an attempt gives up. */
-    private static final int PATIENCE = 60;
+    /** Sweeps at warm weights in which the excess does not fall by a hundredth, before an attempt gives up. */
+    private static final int PATIENCE = 50;
 
     private static final double PROGRESS = 0.99;
-
-    /** All weights rise by this much a sweep, or a giant copy would be passed for ever to nodes whose weight is still low. */
-    private static final double RISE = 1.1;
-
-    private static final double LAST_WEIGHT = 100;
-
-    /** A draft that has moves starts from this weight, at which none of them is dropped lightly. */
-    private static final double WARM_WEIGHT = 10;
 
     private final Rules rules;
     private final Layout layout;
@@ -72,55 +77,53 @@ final class Descent {
     }
 
     /**
-     * Tries to get every node under the levels. Weights start low and rise on the nodes that stay over, so the moves that
-     * do most good come first, and changing a move is tried before adding one.
+     * Tries to get every node under the levels. Weights start low and rise, so the moves that do most good come first, and
+     * changing a move is tried before adding one. On failure the draft is left at the lowest peak seen of the first load.
      */
-    boolean reach(Levels levels, int budget, long allowance) {
-        List<Load> demanded = levels.demanded();
+    boolean reach(Attempt attempt) {
+        List<Load> demanded = attempt.levels().demanded();
         double base = draft.size() == 0 ? FIRST_WEIGHT : WARM_WEIGHT;
-        aimAtGoal(GUIDING_WEIGHT, PULL);
-        for (Load load : demanded) {
-            strain.weigh(load, base);
-            if (load != Load.COUNT) {
-                strain.cap(load, levels.of(load));
-            }
-        }
-        steps.limit(budget, step -> true);
-        while (draft.size() > budget) {
+        aimAt(attempt, base);
+        while (draft.size() > attempt.moves()) {
             if (!steps.drop()) {
                 return false;
             }
         }
-        long end = effort.spent() + allowance;
-
+        long end = effort.spent() + attempt.effort();
+        List<Move> best = draft.moves();
+        double lowest = tier.peak(demanded.get(0));
         double least = Double.POSITIVE_INFINITY;
         for (int idle = 0; idle < PATIENCE && effort.spent() < end; idle++) {
             double left = sweep(demanded, end);
+            if (left == 0) {
+                return true;
+            }
+            if (left < least * PROGRESS || base < WARM_WEIGHT) {
+                least = Math.min(least, left);
+                idle = 0;
+            }
+            if (tier.peak(demanded.get(0)) < lowest) {
+                lowest = tier.peak(demanded.get(0));
+                best = draft.moves();
+            }
             base = Math.min(LAST_WEIGHT, base * RISE);
             for (Load load : demanded) {
                 strain.raiseAllTo(load, base);
             }
-            if (left == 0) {
-                return true;
-            }
-            if (left < least * PROGRESS) {
-                least = left;
-                idle = 0;
-            }
         }
+        draft.restore(best);
         return false;
     }
 
     /**
-     * The last pass, which raises neither peak. It drops moves and swaps in smaller copies where it can, and spends spare
-     * moves on nodes that are over the goal, outside their band or over the high watermark.
+     * The last pass. It drops moves and swaps in smaller copies where it can, and spends spare moves on nodes that are
+     * over the goal in any load, outside their band or over the high watermark.
      */
-    void settle(int budget, long allowance) {
+    void settle(Levels ceilings, int budget, long allowance) {
         aimAtGoal(RELIEF_WEIGHT, 0);
         strain.weigh(Load.COUNT, URGENT_WEIGHT);
         tier.nodes().forEach(this::respectWatermark);
-        Levels ceilings = new Levels(ceiling(Load.HEAT), ceiling(Load.DISK), false);
-        steps.limit(budget, step -> staysUnder(step, Load.HEAT, ceilings) && staysUnder(step, Load.DISK, ceilings));
+        steps.limit(budget, new Ceilings(layout, tier, ceilings));
         List<Load> all = List.of(Load.values());
         long end = effort.spent() + allowance;
         boolean changed = true;
@@ -168,6 +171,17 @@ final class Descent {
         return excess;
     }
 
+    private void aimAt(Attempt attempt, double weight) {
+        aimAtGoal(GUIDING_WEIGHT, PULL);
+        for (Load load : attempt.levels().demanded()) {
+            strain.weigh(load, weight);
+            if (load != Load.COUNT) {
+                strain.cap(load, attempt.levels().of(load));
+            }
+        }
+        steps.limit(attempt.moves(), new Ceilings(layout, tier, attempt.ceilings()));
+    }
+
     private void aimAtGoal(double weight, double pull) {
         for (Load load : Load.values()) {
             strain.weigh(load, weight);
@@ -185,25 +199,5 @@ final class Descent {
         if (rules.disk().overfull(node)) {
             strain.weigh(Load.DISK, node, URGENT_WEIGHT);
         }
-    }
-
-    private double ceiling(Load load) {
-        return Math.max(tier.goodEnough(load, goal), tier.peak(load)) * (1 + Strain.ROUNDING);
-    }
-
-    private boolean staysUnder(Step step, Load load, Levels ceilings) {
-        return after(step, load, step.firstTo()) <= ceilings.of(load) * tier.share(load, step.firstTo())
-                && (step.single()
-                        || after(step, load, step.secondTo()) <= ceilings.of(load) * tier.share(load, step.secondTo()));
-    }
-
-    private double after(Step step, Load load, int node) {
-        return layout.load(load, node)
-                + added(load, node, step.first(), step.firstTo())
-                + (step.single() ? 0 : added(load, node, step.second(), step.secondTo()));
-    }
-
-    private double added(Load load, int node, int copy, int to) {
-        return Strain.sign(node, layout.nodeOf(copy), to) * layout.weight(load, copy);
     }
 }

@@ -5,13 +5,13 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * The peaks that an attempt must get under.
+ * Peaks to get under, or to stay under.
  *
- * @param disk {@link #ANY} if disk is only to guide the choice of moves
- * @param counts whether every node must also end within its band
+ * @param counts whether every node must also be within its band
  */
 record Levels(double heat, double disk, boolean counts) {
     static final double ANY = Double.POSITIVE_INFINITY;
+    static final Levels NONE = new Levels(ANY, ANY, false);
 
     double of(Load load) {
         return load == Load.HEAT ? heat : disk;
@@ -19,6 +19,10 @@ record Levels(double heat, double disk, boolean counts) {
 
     Levels with(Load load, double level) {
         return load == Load.HEAT ? new Levels(level, disk, counts) : new Levels(heat, level, counts);
+    }
+
+    Levels withCounts() {
+        return new Levels(heat, disk, true);
     }
 
     List<Load> demanded() {

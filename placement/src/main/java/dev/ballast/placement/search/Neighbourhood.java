@@ -1,6 +1,7 @@
 package dev.ballast.placement.search;
 
 import dev.ballast.placement.model.Layout;
+import dev.ballast.placement.model.Load;
 import dev.ballast.placement.model.Tier;
 import dev.ballast.placement.rules.CountBand;
 import dev.ballast.placement.rules.Rules;
@@ -16,16 +17,17 @@ import org.jspecify.annotations.Nullable;
  * one it weighs a sample of fixed size, so that time grows with the number of moves and not with its square.
  */
 final class Neighbourhood {
-    private static final int TARGETS = 192;
-    private static final int PARTNERS = 64;
+    private static final int TARGETS = 128;
+    private static final int PARTNERS = 96;
     private static final int COPIES = 768;
     private static final int OWN_MOVES = 3;
-    private static final int FEWEST_CANDIDATES = 4;
+    private static final int FEWEST_CANDIDATES = 3;
     private static final int MOST_CANDIDATES = 12;
 
     /** A check of the rules takes about as long as weighing this many steps. */
     private static final int CHECK_EFFORT = 4;
 
+    private static final double COLDEST_SHARE = 0.02;
     private static final double NO_GAIN = -1e-9;
 
     private final Layout layout;
@@ -34,6 +36,7 @@ final class Neighbourhood {
     private final Strain strain;
     private final Effort effort;
     private final int[] nodes;
+    private final int[] coldest;
     private final SplittableRandom random = new SplittableRandom(1);
 
     private Predicate<Step> acceptable = step -> true;
@@ -49,6 +52,14 @@ final class Neighbourhood {
         this.strain = strain;
         this.effort = effort;
         nodes = tier.nodes().toArray();
+        int[] free = draft.freeCopies();
+        double[] heats = Arrays.stream(free)
+                .mapToDouble(copy -> layout.weight(Load.HEAT, copy))
+                .sorted()
+                .toArray();
+        coldest = Arrays.stream(free)
+                .filter(copy -> layout.weight(Load.HEAT, copy) <= heats[(int) (heats.length * COLDEST_SHARE)])
+                .toArray();
     }
 
     /** From now on the draft stays within this many moves, and only steps that pass the test are taken. */
@@ -188,11 +199,19 @@ final class Neighbourhood {
         for (int i = 0, start = start(size); i < Math.min(size, PARTNERS); i++) {
             swap(copy, draft.movedAt((start + i) % size));
         }
-        int[] free = draft.freeCopies();
         if (draft.size() + strain.movesAdded(copy, Layout.NOWHERE) < budget) {
-            for (int i = 0, start = start(free.length); i < Math.min(free.length, PARTNERS); i++) {
-                swap(copy, free[(start + i) % free.length]);
+            swapWithSome(copy, draft.freeCopies());
+            int node = layout.nodeOf(copy);
+            // A node that may give up no more copies can still trade a hot one for a cold one.
+            if (layout.count(node) <= band.fewest(node)) {
+                swapWithSome(copy, coldest);
             }
+        }
+    }
+
+    private void swapWithSome(int copy, int[] others) {
+        for (int other : some(others, PARTNERS)) {
+            swap(copy, other);
         }
     }
 

@@ -30,7 +30,7 @@ final class Strain {
     /** The price of moving a typical copy's bytes, beside 1 for the move. */
     private static final double BYTE_PRICE = 0.05;
 
-    private static final double GROWTH = 0.2;
+    private static final double GROWTH = 0.3;
     private static final double MOST_GROWTH = 5;
 
     private static final double CURVE = 0.1;

@@ -12,21 +12,26 @@ import java.util.List;
  * counts into their band, and use few moves and bytes. What an earlier stage has won, a later one keeps.
  */
 final class TierSearch {
-    /** In a tier of up to this many movable copies, a goal of 1 is chased to the last digit. */
-    private static final int SMALL = 200;
-
-    /** In a larger one, heat and disk first go to this peak together, and go lower only if that takes few moves. */
-    private static final double NEARLY_EVEN = 1.018;
-
-    private static final double FURTHER_MOVES = 0.08;
-    private static final int FEWEST_FURTHER_MOVES = 12;
-
-    /** Peaks that are closer than this count as the same. */
-    private static final double COARSE = 2e-3;
-
+    /** The least difference between two peaks. */
     static final double FINE = 1e-9;
 
-    /** Steps weighed in one attempt: so many at least, and so many for each copy. */
+    /** A gain under this is not worth another attempt, unless the best there is was asked for in a small tier. */
+    private static final double COARSE = 2e-3;
+
+    /** A tier with up to this many movable copies is small. */
+    private static final int SMALL = 200;
+
+    /** In a large tier, heat and disk go to this peak together before either goes lower. */
+    private static final double NEARLY_EVEN = 1.018;
+
+    /** With no limit on moves, going lower than that may add this share of them, and a few more. */
+    private static final double FURTHER_MOVES = 0.02;
+
+    private static final int FEWEST_FURTHER_MOVES = 30;
+
+    private static final double NEARLY_ALL = 0.9;
+
+    /** Steps weighed in one stage: so many, and so many more for each movable copy. */
     private static final long BASE_EFFORT = 1_000_000;
 
     private static final long EFFORT_PER_COPY = 1000;
@@ -40,6 +45,7 @@ final class TierSearch {
     private final Bound heatBound;
     private final Bound diskBound;
     private final long allowance;
+    private final boolean small;
     private final boolean exacting;
 
     TierSearch(Rules rules, Tier tier, Goal goal, int budget) {
@@ -52,7 +58,8 @@ final class TierSearch {
         heatBound = new Bound(rules, tier, Load.HEAT);
         diskBound = new Bound(rules, tier, Load.DISK);
         allowance = BASE_EFFORT + EFFORT_PER_COPY * draft.freeCopies().length;
-        exacting = goal.stopAt() < NEARLY_EVEN && draft.freeCopies().length <= SMALL;
+        small = draft.freeCopies().length <= SMALL;
+        exacting = small && goal.stopAt() < NEARLY_EVEN;
     }
 
     /** The moves in the order they were made. The layout is left as it was. */
@@ -61,79 +68,115 @@ final class TierSearch {
         int spare = budget - draft.size();
         double heat = Math.max(tier.goodEnough(Load.HEAT, goal), heatBound.within(spare) + FINE);
         double disk = Math.max(tier.goodEnough(Load.DISK, goal), diskBound.within(spare) + FINE);
-        Levels together = new Levels(Math.max(heat, NEARLY_EVEN), Math.max(disk, NEARLY_EVEN), true);
-        if (!exacting && plausible(spare) && attempt(together, budget, allowance)) {
-            int moves = (int) Math.min(budget, draft.size() * (1 + FURTHER_MOVES) + FEWEST_FURTHER_MOVES);
-            lower(Load.HEAT, heat, held(true), moves, allowance / 4);
-            lower(Load.DISK, disk, held(true), moves, allowance / 4);
+        if (!exacting && reachTogether(heat, disk)) {
+            shorten();
+            polish(heat, disk);
         } else {
-            lower(Load.HEAT, heat, new Levels(heat, Levels.ANY, false), budget, allowance);
-            lower(Load.DISK, disk, held(false), budget, allowance / 2);
+            double lowest = exacting ? 1 : limited() ? 1 + 2 * COARSE : NEARLY_EVEN;
+
+            lower(Load.HEAT, Math.max(heat, lowest), Levels.NONE);
+            lower(Load.DISK, Math.max(disk, lowest), held().with(Load.DISK, Levels.ANY));
             if (miscount() > 0 && miscount() / 2 <= budget - draft.size()) {
-                attempt(held(true), budget, allowance / 4);
+                keepIfReached(new Attempt(held().withCounts(), Levels.NONE, budget, allowance / 4));
             }
+            shorten();
         }
-        shorten();
-        descent.settle(budget, allowance / 4);
+        descent.settle(held(), budget, allowance / 8);
         List<Move> moves = draft.moves();
         draft.restore(List.of());
         return moves;
     }
 
-    /** With too few moves to reach both goals, trying for both at once would only waste time. */
-    private boolean plausible(int moves) {
-        return miscount() / 2 <= moves
-                && heatBound.movesTo(Math.max(NEARLY_EVEN, tier.goodEnough(Load.HEAT, goal))) <= moves
-                && diskBound.movesTo(Math.max(NEARLY_EVEN, tier.goodEnough(Load.DISK, goal))) <= moves;
+    /** Tries for both peaks at once, which takes fewer moves than one after the other, and for the counts if it can. */
+    private boolean reachTogether(double heat, double disk) {
+        int spare = budget - draft.size();
+        Levels levels = new Levels(Math.max(heat, NEARLY_EVEN), Math.max(disk, NEARLY_EVEN), false);
+        if (tooFew(spare, Load.HEAT, heatBound) || tooFew(spare, Load.DISK, diskBound)) {
+            return false;
+        }
+        boolean miscounted = miscount() > 0;
+        return (miscount() / 2 <= spare && reachAfresh(levels.withCounts()))
+                || (miscounted && limited() && reachAfresh(levels));
     }
 
-    /** Lowers one peak as far as it will go towards a level, and holds the rest. It tries the level itself first. */
-    private void lower(Load load, double level, Levels rest, int moves, long effort) {
-        double resolution = exacting ? FINE : COARSE;
-        long end = descent.spent() + effort;
-        double failed = level;
-        double next = exacting ? level : Math.max(level, 1 + COARSE);
+    private boolean tooFew(int moves, Load load, Bound bound) {
+        return bound.movesTo(Math.max(NEARLY_EVEN, tier.goodEnough(load, goal))) > moves;
+    }
+
+    /** If a large tier fails with moves to spare, a few nodes are to blame, and the work on the rest is kept. */
+    private boolean reachAfresh(Levels levels) {
+        List<Move> before = draft.moves();
+        boolean reached = descent.reach(new Attempt(levels, Levels.NONE, budget, allowance * 3 / 4));
+        if (!reached && (small || draft.size() > budget * NEARLY_ALL)) {
+            draft.restore(before);
+        }
+        return reached;
+    }
+
+    /** Whether the caller has said how many moves are acceptable. */
+    private boolean limited() {
+        return goal.maxMoves() != Goal.ANY_MOVES;
+    }
+
+    /** Lowers both peaks by small steps until one fails, and then heat alone. */
+    private void polish(double heat, double disk) {
+        int moves = limited() ? budget : (int) (draft.size() * (1 + FURTHER_MOVES)) + FEWEST_FURTHER_MOVES;
+        long end = descent.spent() + allowance / 2;
+        for (double diskStep : new double[] {COARSE, 0}) {
+            boolean reached = true;
+            while (reached && descent.spent() < end) {
+                Levels now = heldWithCounts();
+                Levels next = new Levels(
+                        Math.max(heat, now.heat() - COARSE), Math.max(disk, now.disk() - diskStep), now.counts());
+                reached = (next.heat() < now.heat() || next.disk() < now.disk())
+                        && keepIfReached(new Attempt(next, Levels.NONE, moves, allowance / 8));
+            }
+        }
+    }
+
+    /** Lowers one peak as far as it will go towards a level. It tries the level itself, and then halves the gap. */
+    private void lower(Load load, double level, Levels ceilings) {
+        long end = descent.spent() + (load == Load.HEAT ? allowance : allowance / 2);
+        double next = level;
+        double failed = next;
         while (tier.peak(load) > next && descent.spent() < end) {
             List<Move> before = draft.moves();
             double peak = tier.peak(load);
-            boolean reached = descent.reach(rest.with(load, next), moves, effort / 4);
-            if (!reached) {
+            long effort = before.isEmpty() ? allowance / 2 : allowance / 8;
+            if (!descent.reach(new Attempt(Levels.NONE.with(load, next), ceilings, budget, effort))) {
                 failed = next;
-                if (tier.peak(load) > peak - resolution || !meets(rest.with(load, Levels.ANY))) {
+                if (tier.peak(load) > peak - (exacting ? FINE : COARSE)) {
                     draft.restore(before);
                 }
             }
-            double gap = tier.peak(load) - failed;
-            if (exacting && gap < COARSE * 5) {
-                // Few peaks are possible in a small tier, so asking for any lower one beats halving the gap.
-                next = tier.peak(load) - FINE;
-                if (!reached && peak == tier.peak(load) && failed >= next) {
-                    return;
-                }
-            } else if (gap > resolution) {
-                next = failed + gap / 2;
-            } else {
-                return;
-            }
+            next = nextLevel(tier.peak(load), failed);
         }
+    }
+
+    /** The peak itself if nothing is left to try. */
+    private double nextLevel(double peak, double failed) {
+        if (peak - failed > COARSE * (exacting ? 5 : 1)) {
+            return (peak + failed) / 2;
+        }
+        // Few peaks are possible in a small tier, so asking for any lower one beats halving the gap.
+        return exacting && peak - FINE != failed ? peak - FINE : peak;
     }
 
     /** Takes moves out, a few at a time, for as long as the rest can make up for them. */
     private void shorten() {
-        Levels levels = held(miscount() == 0);
+        Levels levels = heldWithCounts();
         int fewest = Math.max(heatBound.movesTo(levels.heat()), diskBound.movesTo(levels.disk()));
-        long end = descent.spent() + allowance / 2;
-        while (draft.size() > fewest && descent.spent() < end) {
-            if (!attempt(levels, draft.size() - 1 - draft.size() / 30, allowance / 8)) {
-                return;
-            }
+        long end = descent.spent() + allowance / 4;
+        boolean reached = true;
+        while (reached && draft.size() > fewest && descent.spent() < end) {
+            reached = keepIfReached(
+                    new Attempt(levels, Levels.NONE, draft.size() - 1 - draft.size() / 50, allowance / 8));
         }
     }
 
-    /** Keeps the result only if it meets the levels. */
-    private boolean attempt(Levels levels, int moves, long effort) {
+    private boolean keepIfReached(Attempt attempt) {
         List<Move> before = draft.moves();
-        boolean reached = descent.reach(levels, moves, effort);
+        boolean reached = descent.reach(attempt);
         if (!reached) {
             draft.restore(before);
         }
@@ -141,17 +184,16 @@ final class TierSearch {
     }
 
     /** The peaks as they are, or the goal where they are better. */
-    private Levels held(boolean counts) {
-        return new Levels(held(Load.HEAT), held(Load.DISK), counts);
+    private Levels held() {
+        return new Levels(held(Load.HEAT), held(Load.DISK), false);
+    }
+
+    private Levels heldWithCounts() {
+        return miscount() == 0 ? held().withCounts() : held();
     }
 
     private double held(Load load) {
         return Math.max(tier.goodEnough(load, goal), tier.peak(load));
-    }
-
-    private boolean meets(Levels levels) {
-        return levels.demanded().stream()
-                .allMatch(load -> load == Load.COUNT ? miscount() == 0 : tier.peak(load) <= levels.of(load) + FINE);
     }
 
     private int miscount() {

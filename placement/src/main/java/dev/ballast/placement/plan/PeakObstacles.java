@@ -1,0 +1,181 @@
+package dev.ballast.placement.plan;
+
+import dev.ballast.placement.model.Layout;
+import dev.ballast.placement.model.Load;
+import dev.ballast.placement.model.Tier;
+import dev.ballast.placement.rules.Awareness;
+import dev.ballast.placement.rules.Rules;
+import dev.ballast.state.Words;
+import dev.ballast.state.placement.Obstacle;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Finds what holds one of a tier's peaks over the goal, however many moves are allowed. */
+final class PeakObstacles {
+    private final Rules rules;
+    private final Layout layout;
+    private final Tier tier;
+    private final Load load;
+    private final double goal;
+    private final int worst;
+    private final String noun;
+
+    PeakObstacles(Rules rules, Tier tier, Load load, double goal) {
+        this.rules = rules;
+        this.tier = tier;
+        this.load = load;
+        this.goal = goal;
+        layout = rules.layout();
+        worst = highest(tier.nodes(), node -> tier.ratio(load, node));
+        noun = load == Load.HEAT ? "heat" : "data";
+    }
+
+    /** Those that can be shown from the cluster's shape. */
+    List<Obstacle> proven() {
+        Optional<Obstacle> giant = giantCopy();
+        Optional<Obstacle> everywhere = everyShardEverywhere();
+        Stream<Optional<Obstacle>> zones = everywhere.isPresent()
+                ? Stream.empty()
+                : rules.awareness().stream().map(this::fullZone);
+        return Stream.concat(Stream.of(giant, fixedCopies(), everywhere), zones)
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    /** For when nothing is proven: what became of the most obvious move. */
+    Obstacle observed() {
+        String state = name(worst) + " is left with " + times(tier.ratio(load, worst));
+        int[] copies = Arrays.stream(layout.copiesOn(worst))
+                .filter(copy -> !layout.moved(copy))
+                .toArray();
+        String why = state + ", and no move or swap was found that lowers the peak.";
+        if (copies.length == 0) {
+            return new Obstacle(why, "Plan again when these moves have ended.", false);
+        }
+        int heaviest = highest(Arrays.stream(copies), copy -> layout.weight(load, copy));
+        int idlest = highest(tier.nodes(), node -> -tier.ratio(load, node));
+        return rules.refusal(heaviest, idlest)
+                .map(refusal -> new Obstacle(
+                        why + " " + layout.label(heaviest) + " cannot go to " + name(idlest) + ": " + refusal + ".",
+                        "Lift that limit if it can be lifted, or accept a higher peak.",
+                        false))
+                .orElseGet(() -> new Obstacle(why, "Smaller shards can be spread more evenly.", false));
+    }
+
+    private Optional<Obstacle> giantCopy() {
+        int giant = highest(tier.copies(), copy -> layout.weight(load, copy));
+        double ratio = layout.weight(load, giant) / largestShare();
+        String remedy = "Split the index, or give its successors more primary shards."
+                + (load == Load.HEAT && layout.weight(Load.SEARCH, giant) > layout.weight(Load.WRITE, giant)
+                        ? " More replicas would also share its searches."
+                        : "");
+        return over(
+                ratio,
+                new Obstacle(layout.label(giant) + " alone gives any node " + times(ratio) + ".", remedy, false));
+    }
+
+    private Optional<Obstacle> fixedCopies() {
+        IntToDoubleFunction ratio = node -> sum(fixedOn(node)) / tier.share(load, node);
+        int node = highest(tier.nodes(), ratio);
+        int[] fixed = fixedOn(node).toArray();
+        if (fixed.length == 0) {
+            return Optional.empty();
+        }
+        int heaviest = highest(Arrays.stream(fixed), copy -> layout.weight(load, copy));
+        String why = "Copies that cannot move give " + name(node) + " " + times(ratio.applyAsDouble(node))
+                + ". The heaviest is " + layout.label(heaviest) + ": "
+                + rules.refusal(heaviest, node).orElseThrow() + ".";
+        String remedy = layout.copy(heaviest).pinned()
+                ? "They can move after the next rollover. Spread each new index while it is empty, or set its total_shards_per_node."
+                : "Plan again when they are free to move.";
+        return over(ratio.applyAsDouble(node), new Obstacle(why, remedy, false));
+    }
+
+    private Optional<Obstacle> everyShardEverywhere() {
+        int[] loaded = Arrays.stream(layout.copiesOn(worst))
+                .filter(copy -> layout.weight(load, copy) > 0)
+                .toArray();
+        if (Arrays.stream(loaded).anyMatch(copy -> layout.shards().siblings(copy).length < tier.size())) {
+            return Optional.empty();
+        }
+        double heaviest = tier.copies()
+                .mapToDouble(copy -> layout.weight(load, copy))
+                .max()
+                .orElse(0);
+        boolean helps = heaviest / largestShare() * growth() <= goal
+                && Newcomer.couldTake(layout, worst, Arrays.stream(loaded));
+        return Optional.of(new Obstacle(
+                "Every node already holds every shard that loads " + name(worst) + ", so no move can help.",
+                helps
+                        ? "Add a node, or lower the number of replicas."
+                        : "Lower the number of replicas, or use more primary shards.",
+                helps));
+    }
+
+    /** A zone must keep a copy if every other zone holds as many of that shard as it may. */
+    private Optional<Obstacle> fullZone(Awareness awareness) {
+        Map<Integer, Double> shares = new TreeMap<>();
+        tier.nodes().forEach(node -> shares.merge(awareness.zone(node), tier.share(load, node), Double::sum));
+        Map<Integer, Double> kept = new TreeMap<>();
+        tier.copies()
+                .filter(copy -> layout.shards().siblings(copy).length >= awareness.limit(copy) * shares.size())
+                .forEach(copy ->
+                        kept.merge(awareness.zone(layout.nodeOf(copy)), layout.weight(load, copy), Double::sum));
+        IntToDoubleFunction ratio = zone -> kept.getOrDefault(zone, 0.0) / shares.getOrDefault(zone, 1.0);
+        int model = highest(tier.nodes(), node -> ratio.applyAsDouble(awareness.zone(node)));
+        int full = awareness.zone(model);
+        double before = ratio.applyAsDouble(full);
+        shares.merge(full, tier.share(load, model), Double::sum);
+        boolean helps = shares.keySet().stream().allMatch(zone -> ratio.applyAsDouble(zone) * growth() <= goal);
+        String zone =
+                awareness.attribute() + " " + layout.node(model).attributes().get(awareness.attribute());
+        return over(
+                before,
+                new Obstacle(
+                        "Awareness keeps copies in " + zone + " that give its nodes " + times(before) + ".",
+                        "Add capacity to " + zone + ", until all are alike.",
+                        helps));
+    }
+
+    private IntStream fixedOn(int node) {
+        return Arrays.stream(layout.copiesOn(node)).filter(copy -> !rules.movable(copy));
+    }
+
+    private double sum(IntStream copies) {
+        return copies.mapToDouble(copy -> layout.weight(load, copy)).sum();
+    }
+
+    private double largestShare() {
+        return tier.nodes().mapToDouble(node -> tier.share(load, node)).max().orElseThrow();
+    }
+
+    /** One more node lowers the mean, and so raises every ratio by this much. */
+    private double growth() {
+        return 1 + load.capacity(layout.node(worst)) / tier.capacity(load);
+    }
+
+    private Optional<Obstacle> over(double ratio, Obstacle obstacle) {
+        return ratio > goal ? Optional.of(obstacle) : Optional.empty();
+    }
+
+    private String times(double ratio) {
+        return Words.number(ratio) + " times an even share of the " + noun;
+    }
+
+    private String name(int node) {
+        return layout.node(node).name();
+    }
+
+    /** Of equals, the lowest number. */
+    static int highest(IntStream numbers, IntToDoubleFunction measure) {
+        return numbers.sorted()
+                .reduce((one, other) -> measure.applyAsDouble(other) > measure.applyAsDouble(one) ? other : one)
+                .orElseThrow();
+    }
+}
