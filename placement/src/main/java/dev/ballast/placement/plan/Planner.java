@@ -1,12 +1,13 @@
 package dev.ballast.placement.plan;
 
+import dev.ballast.placement.exact.Refinement;
 import dev.ballast.placement.model.Layout;
+import dev.ballast.placement.model.Move;
 import dev.ballast.placement.rules.Rules;
 import dev.ballast.placement.search.Search;
 import dev.ballast.state.Require;
 import dev.ballast.state.placement.Goal;
 import dev.ballast.state.placement.Plan;
-import dev.ballast.state.placement.Relocation;
 import dev.ballast.state.placement.Snapshot;
 import java.util.List;
 import java.util.Set;
@@ -23,16 +24,24 @@ public final class Planner {
 
     /** The best plan that Ballast can find. */
     public static Plan plan(Snapshot snapshot, Goal goal) {
-        return searchOnly(snapshot, goal);
+        Rules rules = rules(snapshot, goal);
+        Refinement best = Refinement.of(rules, goal, Search.moves(rules, goal));
+        return describe(rules, goal, best.moves(), best.optimal());
     }
 
     /** A plan by local search alone. */
     public static Plan searchOnly(Snapshot snapshot, Goal goal) {
+        Rules rules = rules(snapshot, goal);
+        return describe(rules, goal, Search.moves(rules, goal), Set.of());
+    }
+
+    private static Rules rules(Snapshot snapshot, Goal goal) {
         Require.that(goal.maxMoves() >= 0, "the number of moves cannot be negative");
-        Layout layout = Layout.of(snapshot);
-        Rules rules = Rules.of(layout);
-        List<Relocation> moves =
-                Search.moves(rules, goal).stream().map(layout::relocation).toList();
-        return Plans.of(rules, goal, moves, Set.of());
+        return Rules.of(Layout.of(snapshot));
+    }
+
+    private static Plan describe(Rules rules, Goal goal, List<Move> moves, Set<String> optimal) {
+        return Plans.of(
+                rules, goal, moves.stream().map(rules.layout()::relocation).toList(), optimal);
     }
 }

@@ -7,12 +7,26 @@ import dev.ballast.placement.model.Tiers;
 import dev.ballast.state.Words;
 import dev.ballast.state.placement.Relocation;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Every rule, judged on a layout as it stands at the time of asking. */
 public final class Rules {
+    /** The rules whose refusal no other move can lift. */
+    private static final Set<Class<? extends Rule>> LASTING = Set.of(
+            Pin.class,
+            Hold.class,
+            IndexOverride.class,
+            Departure.class,
+            NoReturn.class,
+            Filters.class,
+            TierPreference.class,
+            SameTier.class,
+            NodeVersion.class);
+
     private final Layout layout;
     private final List<Tier> tiers;
     private final List<Awareness> awareness;
@@ -91,6 +105,11 @@ public final class Rules {
             }
         }
         return true;
+    }
+
+    /** False if the move is refused whatever else moves first. */
+    public boolean couldAllow(int copy, int to) {
+        return Arrays.stream(all).allMatch(rule -> !LASTING.contains(rule.getClass()) || rule.allows(copy, to));
     }
 
     public Layout layout() {

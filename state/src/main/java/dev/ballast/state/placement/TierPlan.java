@@ -7,7 +7,7 @@ import java.util.List;
  * What a plan does for one set of nodes that is balanced on its own.
  *
  * @param name the data tier, and the attribute values by which index filters set these nodes apart
- * @param optimal whether the exact solver proved that no plan of this many moves has a lower heat peak
+ * @param optimal whether the bound or the exact solver proves that no plan of this many moves has a lower heat peak
  * @param obstacles why the goal is out of reach; empty if it is reached
  */
 public record TierPlan(
