@@ -18,6 +18,17 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.ballast</groupId>
+      <artifactId>ballast-placement</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <!-- A peer and a referee for placement. Its licence keeps it out of every other module. -->
+    <dependency>
+      <groupId>org.elasticsearch</groupId>
+      <artifactId>elasticsearch</artifactId>
+      <version>8.19.21</version>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
       <scope>runtime</scope>

@@ -1,0 +1,84 @@
+package dev.ballast.bench.placement;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** The results as the Markdown tables of docs/performance.md. */
+final class Tables {
+    private Tables() {}
+
+    /** The limited runs: one row for each cluster and limit. */
+    static String limited(List<Contest> contests) {
+        List<String> rows = new ArrayList<>();
+        for (Contest contest : contests) {
+            for (int i = 0; i < Contest.BUDGETS.size(); i++) {
+                Outcome ours = contest.of(Contest.BALLAST).get(i);
+                if (ours.budget().moves() != null) {
+                    rows.add(format(
+                            "%s | %d | %.4f | %.4f | %.4f | %s",
+                            words(contest.name()),
+                            ours.budget().moves(),
+                            ours.budget().heatBound(),
+                            ours.heatPeak(),
+                            contest.of(Contest.GREEDY).get(i).heatPeak(),
+                            cost(ours)));
+                }
+            }
+        }
+        return table("Cluster | Moves allowed | Lower bound | Ballast | Greedy | Ballast's time and memory", rows);
+    }
+
+    /** The runs with no limit on moves: one row for each cluster's start, and one for each planner. */
+    static String unlimited(List<Contest> contests) {
+        List<String> rows = new ArrayList<>();
+        for (Contest contest : contests) {
+            rows.add(format(
+                    "%s: %d nodes, %,d copies | at the start | %.3f | %.3f | | | |",
+                    words(contest.name()), contest.nodes(), contest.copies(), contest.heatPeak(), contest.diskPeak()));
+            contest.outcomes().stream()
+                    .filter(outcome -> outcome.budget().moves() == null)
+                    .forEach(outcome -> rows.add(format(
+                            "| %s | %.3f | %.3f | %,d | %.1f | %d to %d | %s",
+                            words(outcome.planner()),
+                            outcome.heatPeak(),
+                            outcome.diskPeak(),
+                            outcome.moves(),
+                            outcome.terabytes(),
+                            outcome.fewestCopies(),
+                            outcome.mostCopies(),
+                            cost(outcome))));
+        }
+        return table(
+                "Cluster | Planner | Heat peak | Disk peak | Moves | TB moved | Copies a node | Time and memory", rows);
+    }
+
+    static String small(SmallClusters score) {
+        return table(
+                "Small clusters | Ballast at the optimum | Said to be proved | Local search alone | Greedy",
+                List.of(format(
+                        "%d | %d | %d | %d | %d",
+                        score.clusters(), score.ballast(), score.proved(), score.searchAlone(), score.greedy())));
+    }
+
+    private static String cost(Outcome outcome) {
+        return format("%.1f s", outcome.seconds())
+                + (outcome.megabytes() == null ? "" : format(", %,d MB", outcome.megabytes()));
+    }
+
+    private static String words(String name) {
+        return name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1).replace('_', ' ');
+    }
+
+    private static String table(String header, List<String> rows) {
+        return "| " + header + " |\n|" + header.replaceAll("[^|]+", "---") + "|\n"
+                + rows.stream().map(row -> "| " + row + " |\n").collect(joining());
+    }
+
+    @SuppressWarnings("AnnotateFormatMethod") // The annotation would be one more dependency.
+    private static String format(String pattern, Object... values) {
+        return String.format(Locale.ROOT, pattern, values);
+    }
+}
