@@ -19,7 +19,7 @@ public final class Placement {
 
     private Placement() {}
 
-    /** @param data a snapshot to use in place of the generated clusters */
+    /** Runs on generated clusters, or on the snapshot in a file if one is given. */
     public static Map<String, Object> measure(@Nullable Path data) throws IOException, InterruptedException {
         // The command may want to build itself first, which must not be timed.
         new ProcessBuilder(Checkout.file("ballast").toString(), "--version")

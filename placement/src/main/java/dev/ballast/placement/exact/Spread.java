@@ -19,28 +19,31 @@ import java.util.stream.IntStream;
  *
  * @param group by node; a node that is in none takes no copy
  * @param limit by copy
+ * @param roomy whether a copy may move within its own group
  */
-record Spread(Layout layout, IntUnaryOperator group, IntUnaryOperator limit) {
+record Spread(Layout layout, IntUnaryOperator group, IntUnaryOperator limit, boolean roomy) {
     static List<Spread> of(Rules rules) {
         Layout layout = rules.layout();
-        List<Spread> all = new ArrayList<>(List.of(new Spread(layout, node -> node, copy -> 1)));
+        List<Spread> all = new ArrayList<>(List.of(new Spread(layout, node -> node, copy -> 1, false)));
         if (layout.settings().flag("same_shard.host", false)) {
             all.add(sharing(layout, node -> Objects.requireNonNullElse(node.ip(), node)));
             all.add(sharing(layout, node -> Objects.requireNonNullElse(node.host(), node)));
         }
-        rules.awareness().forEach(rule -> all.add(new Spread(layout, rule::zone, rule::limit)));
+        rules.awareness().forEach(rule -> all.add(new Spread(layout, rule::zone, rule::limit, true)));
         return all;
     }
 
     /** Whether some order of moves could take the copy there. Where every group is full, none can go first. */
     boolean canReach(int copy, int to, Tier tier) {
         int target = group.applyAsInt(to);
-        return target != Layout.NOWHERE
-                && (target == groupOf(copy)
-                        || tier.nodes()
-                                .map(group)
-                                .anyMatch(other ->
-                                        other != Layout.NOWHERE && held(copy, other) < limit.applyAsInt(copy)));
+        if (target == Layout.NOWHERE) {
+            return false;
+        }
+        return target == groupOf(copy)
+                ? roomy
+                : tier.nodes()
+                        .map(group)
+                        .anyMatch(other -> other != Layout.NOWHERE && held(copy, other) < limit.applyAsInt(copy));
     }
 
     /** Limits the shard that this copy belongs to. */
@@ -83,6 +86,6 @@ record Spread(Layout layout, IntUnaryOperator group, IntUnaryOperator limit) {
                 .map(key)
                 .mapToInt(value -> numbers.computeIfAbsent(value, fresh -> numbers.size()))
                 .toArray();
-        return new Spread(layout, node -> groups[node], copy -> 1);
+        return new Spread(layout, node -> groups[node], copy -> 1, false);
     }
 }
