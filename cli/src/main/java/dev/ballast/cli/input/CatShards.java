@@ -5,12 +5,14 @@ import dev.ballast.state.Json;
 import dev.ballast.state.Require;
 import dev.ballast.state.placement.Copy;
 import dev.ballast.state.placement.Snapshot;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.databind.JsonNode;
@@ -33,6 +35,11 @@ final class CatShards {
             "sto", "store",
             "n", "node");
 
+    /** A figure without a unit is whole, so a mark before three digits can only group them. */
+    private static final Pattern GROUPED = Pattern.compile("[1-9]\\d{0,2}([,. ]\\d{3}){1,5}");
+
+    private static final Pattern FLOATING = Pattern.compile("(?i)\\d{1,18}(\\.\\d{1,18})?(e\\+?\\d{1,2})?");
+
     private final List<ShardCopy> copies = new ArrayList<>();
     private boolean bareSizes;
 
@@ -53,6 +60,10 @@ final class CatShards {
             notes.add("Sizes without a unit are taken as bytes.");
         }
         return rows.copies;
+    }
+
+    static void requireFew(long rows) {
+        Require.that(rows <= Snapshot.MAX_COPIES, "has over " + Snapshot.MAX_COPIES + " rows");
     }
 
     static String column(String heading) {
@@ -79,7 +90,7 @@ final class CatShards {
 
     /** Adds the row that has these cells by column. Any refusal is given the place. */
     void add(String place, Supplier<Map<String, String>> row) {
-        Require.that(copies.size() < Snapshot.MAX_COPIES, "lists over " + Snapshot.MAX_COPIES + " copies");
+        requireFew(copies.size() + 1L);
         try {
             copies.add(copy(row.get()));
         } catch (IllegalArgumentException e) {
@@ -88,6 +99,8 @@ final class CatShards {
     }
 
     private ShardCopy copy(Map<String, String> cells) {
+        cells.computeIfPresent("shard", (column, text) -> plain(text));
+        cells.computeIfPresent("store", (column, text) -> plain(text));
         String unstated = cells.getOrDefault("node", "").isEmpty() ? "UNASSIGNED" : "STARTED";
         ShardCopy copy = ShardCopy.of(column -> cells.getOrDefault(column, column.equals("state") ? unstated : ""));
         if (copy.state() == ShardCopy.State.UNASSIGNED) {
@@ -101,5 +114,15 @@ final class CatShards {
         Require.upTo("store", copy.bytes(), Copy.MAX_BYTES);
         bareSizes |= String.valueOf(copy.bytes()).equals(cells.get("store"));
         return copy;
+    }
+
+    /** Undoes what a spreadsheet does to a whole number. Any other text is left to be judged as it is. */
+    private static String plain(String text) {
+        if (GROUPED.matcher(text).matches()) {
+            return text.replaceAll("\\D", "");
+        }
+        return FLOATING.matcher(text).matches()
+                ? new BigDecimal(text).stripTrailingZeros().toPlainString()
+                : text;
     }
 }

@@ -28,6 +28,8 @@ final class CatTable {
     }
 
     void read(String text) {
+        // Counting is far quicker than reading.
+        CatShards.requireFew(text.lines().filter(line -> !line.isBlank()).count());
         Iterator<String> lines = text.lines().iterator();
         for (int number = 1; lines.hasNext() && titleLines < MAX_TITLE_LINES; number++) {
             // Text from a web page has no-break spaces.

@@ -28,12 +28,13 @@ import tools.jackson.databind.exc.JsonNodeException;
 /** Reads what Elastic's support diagnostics tool collects: one file for each reply, in a zip or unpacked. */
 final class Diagnostics implements Answers {
     private static final String LANDMARK = "nodes.json";
+    private static final String DEFAULTS = "cluster_settings_defaults.json";
     private static final int MAX_DEPTH = 6;
     private static final List<String> SHARDS = List.of("shards.json", "cat/cat_shards.txt", "cat_shards.txt");
 
     /** The better file first. A snapshot that was running then has ended since, and the tool does not ask ISM. */
     private static final Map<Question, List<String>> FILES = Map.of(
-            Question.CLUSTER_SETTINGS, List.of("cluster_settings_defaults.json", "cluster_settings.json"),
+            Question.CLUSTER_SETTINGS, List.of(DEFAULTS, "cluster_settings.json"),
             Question.NODES, List.of(LANDMARK),
             Question.DISKS, List.of("nodes_stats.json"),
             Question.INDEX_SETTINGS, List.of("settings.json"),
@@ -92,6 +93,9 @@ final class Diagnostics implements Answers {
                 .orElseThrow(() -> lacks(SHARDS));
         List<String> notes = new ArrayList<>();
         notes.add("The diagnostics show the cluster at " + Words.time(facts.time()) + ".");
+        if (!Files.isRegularFile(folder.resolve(DEFAULTS))) {
+            notes.add("There is no " + DEFAULTS + ", so rules that are set in elasticsearch.yml are not seen.");
+        }
         if (!absent.isEmpty()) {
             notes.add("These files are absent or hold an error, so what they would pin or hold is free to move: "
                     + String.join(", ", absent) + ".");

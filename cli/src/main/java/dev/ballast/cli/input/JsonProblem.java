@@ -37,7 +37,9 @@ final class JsonProblem {
         if (failure instanceof UnexpectedEndOfInputException || detail.startsWith("Unexpected end-of-input")) {
             return "the JSON breaks off before its end";
         }
-        return (failure instanceof StreamConstraintsException ? "the JSON is over a limit: " : "not valid JSON: ")
-                + detail.replaceFirst("(?s)(: enable `|, from `| \\(not recognized| \\(for ).*", "");
+        if (failure instanceof StreamConstraintsException) {
+            return "the JSON is over a limit: " + detail.replaceFirst(", from `.*`", "");
+        }
+        return "not valid JSON: " + detail.replaceFirst("(?s)(: enable `| \\(not recognized| \\(for ).*", "");
     }
 }

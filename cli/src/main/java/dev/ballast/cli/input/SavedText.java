@@ -34,10 +34,11 @@ record SavedText(String text, int jsonAt) {
     private static final String FENCE = "```";
 
     static SavedText read(InputStream in) throws IOException {
-        StringWriter decoded = new StringWriter();
+        byte[] bytes = bytes(in);
+        StringWriter decoded = new StringWriter(bytes.length);
         try {
             // It follows a byte-order mark, which Windows tools write, and nothing in it is particular to YAML.
-            new YamlUnicodeReader(new ByteArrayInputStream(bytes(in))).transferTo(decoded);
+            new YamlUnicodeReader(new ByteArrayInputStream(bytes)).transferTo(decoded);
         } catch (CharacterCodingException e) {
             throw new IllegalArgumentException("is not text in UTF-8; accepted: " + SavedCluster.KINDS, e);
         }

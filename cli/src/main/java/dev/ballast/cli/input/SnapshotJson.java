@@ -7,6 +7,7 @@ import dev.ballast.state.placement.Copy;
 import dev.ballast.state.placement.DataNode;
 import dev.ballast.state.placement.IndexInfo;
 import dev.ballast.state.placement.Snapshot;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -19,9 +20,20 @@ final class SnapshotJson {
     /** The settings are taken as the cluster prints them too: nested, or with lists. */
     private record Saved(
             @Nullable ObjectNode settings,
-            @Nullable List<DataNode> nodes,
-            @Nullable List<Copy> shards,
-            @Nullable List<IndexInfo> indices) {}
+            @Nullable Bounded<DataNode> nodes,
+            @Nullable Bounded<Copy> shards,
+            @Nullable Bounded<IndexInfo> indices) {}
+
+    /** Stops the reading of an overlong list at once, and not when all of it is in memory. */
+    private static final class Bounded<T> extends ArrayList<T> {
+        private static final long serialVersionUID = 1;
+
+        @Override
+        public boolean add(T item) {
+            Require.that(size() < Snapshot.MAX_COPIES, "a list may have " + Snapshot.MAX_COPIES + " entries at most");
+            return super.add(item);
+        }
+    }
 
     private SnapshotJson() {}
 
@@ -31,7 +43,7 @@ final class SnapshotJson {
             throw new IllegalArgumentException("is a JSON object with no list of "
                     + (saved.nodes == null ? "nodes" : "shards") + "; accepted: " + SavedCluster.KINDS);
         }
-        List<IndexInfo> indices = Objects.requireNonNullElse(saved.indices, List.of());
+        List<IndexInfo> indices = saved.indices == null ? List.of() : saved.indices;
         noNull("nodes", saved.nodes);
         noNull("indices", indices);
         for (DataNode node : saved.nodes) {

@@ -99,10 +99,12 @@ class DiagnosticsTest {
     }
 
     @Test
-    void saysWhichRepliesWereRefused() throws IOException {
+    void saysWhichRepliesAreAbsentOrWereRefused() throws IOException {
         files.put("commercial/ilm_explain.json", REFUSAL);
 
-        assertThat(read().notes()).anyMatch(note -> note.contains("commercial/ilm_explain.json"));
+        assertThat(read().notes())
+                .anyMatch(note -> note.contains("commercial/ilm_explain.json"))
+                .anyMatch(note -> note.contains("elasticsearch.yml"));
     }
 
     @ParameterizedTest
