@@ -44,7 +44,7 @@ final class PlanCommand implements Callable<Integer> {
         Console console = ballast.console();
         Input input = source.read(console);
         Goal goal = Goal.of(maxMoves, stopAt);
-        Report report = new Report(input, goal, plan(input, goal));
+        Report report = Report.of(input, goal, plan(input, goal));
         if (console.format() != Console.Format.TEXT) {
             // The result goes to a program or a file, where nobody may look for them.
             report.notes().forEach(console::note);

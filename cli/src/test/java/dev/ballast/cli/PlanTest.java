@@ -84,6 +84,14 @@ class PlanTest {
     }
 
     @Test
+    void namesTheNodesThatAreInNoTier() throws IOException {
+        Files.writeString(
+                file, snapshot.replace("\"name\":\"right\"", "\"name\":\"right\",\"roles\":[\"data_frozen\"]"));
+
+        assertThat(Invocation.of("plan", file).out()).containsPattern("Nodes that are left out.*: right\\.");
+    }
+
+    @Test
     void aSavedSnapshotGivesTheSamePlan() throws IOException {
         Path saved = Files.writeString(
                 temp.resolve("saved"), Invocation.of("snapshot", file).out());

@@ -3,13 +3,16 @@ package dev.ballast.cli.report;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.ballast.cli.input.Input;
 import dev.ballast.placement.plan.Balance;
+import dev.ballast.placement.plan.NodeLoad;
 import dev.ballast.placement.plan.TierBalance;
 import dev.ballast.state.Json;
 import dev.ballast.state.Words;
 import dev.ballast.state.placement.Copy;
+import dev.ballast.state.placement.DataNode;
 import dev.ballast.state.placement.Goal;
 import dev.ballast.state.placement.IndexInfo;
 import dev.ballast.state.placement.Plan;
@@ -17,6 +20,7 @@ import dev.ballast.state.placement.Snapshot;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -24,8 +28,12 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A plan with what it was made from. It holds all that the formats have in common. */
-public record Report(Input input, Goal goal, Plan plan) {
+public record Report(Input input, Goal goal, Plan plan, Balance start) {
     private static final String REBALANCE = "cluster.routing.rebalance.enable";
+
+    public static Report of(Input input, Goal goal, Plan plan) {
+        return new Report(input, goal, plan, Balance.of(input.snapshot(), goal));
+    }
 
     public String json() {
         ObjectNode json = Json.MAPPER.valueToTree(plan);
@@ -50,6 +58,11 @@ public record Report(Input input, Goal goal, Plan plan) {
                     + " Heat is measured on the URL of a cluster that is at work.");
         }
         notes.addAll(input.notes());
+        List<String> outside = nodesInNoTier();
+        if (!outside.isEmpty()) {
+            notes.add("Nodes that are left out, as they are frozen, shutting down, shut out by the cluster's filters or"
+                    + " without an awareness attribute: " + Words.names(outside) + ".");
+        }
         String copies = tally(snapshot.shards().stream().map(Report::whyItStays));
         if (!copies.isEmpty()) {
             notes.add("Copies that stay put: " + copies + ".");
@@ -63,6 +76,17 @@ public record Report(Input input, Goal goal, Plan plan) {
             notes.add("The cluster's own balancer may undo these moves unless " + REBALANCE + " is none.");
         }
         return notes;
+    }
+
+    private List<String> nodesInNoTier() {
+        Set<String> balanced = start.tiers().stream()
+                .flatMap(tier -> tier.nodes().stream())
+                .map(NodeLoad::name)
+                .collect(toSet());
+        return input.snapshot().nodes().stream()
+                .map(DataNode::name)
+                .filter(name -> !balanced.contains(name))
+                .toList();
     }
 
     private static @Nullable String whyItStays(Copy copy) {
@@ -93,7 +117,7 @@ public record Report(Input input, Goal goal, Plan plan) {
     }
 
     List<TierChange> tiers() {
-        List<TierBalance> before = Balance.of(input.snapshot(), goal).tiers();
+        List<TierBalance> before = start.tiers();
         List<TierBalance> after =
                 Balance.after(input.snapshot(), goal, plan.moves()).tiers();
         // Without disk sizes a share of the disk would mean nothing, so bytes are shown.
