@@ -15,17 +15,21 @@ import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The moves that a program may choose from: all that there are in a small tier, or else a biased sample. */
 final class Candidates {
     /** A tier is small if its movable copies times its nodes come to no more than this. */
     private static final int SMALL = 3000;
 
-    private static final int SAMPLE_SIZE = 1200;
-    private static final int TARGETS_A_COPY = 6;
+    /** A sample of some hundred moves is often solved to the end, and so gains more than a larger one. */
+    private static final int NODES_AT_EACH_END = 4;
 
-    /** A sample draws on one node at each end for each move, and these few more. */
-    private static final int SPARE_NODES = 4;
+    private static final int COPIES_A_NODE = 8;
+    private static final int TARGETS_A_COPY = 3;
+
+    /** Copies offered in place of one that the plan moves, from the same node. */
+    private static final int STAND_INS = 3;
 
     private final Rules rules;
     private final Layout layout;
@@ -54,42 +58,63 @@ final class Candidates {
         return List.copyOf(moves);
     }
 
-    /** The plan's own moves, and others that take its copies, or heavy ones from loaded nodes, to idle nodes. */
-    List<Move> sample(List<Move> plan, Load load, int budget) {
-        List<Integer> idleFirst = tier.nodes()
-                .boxed()
-                .sorted(Comparator.comparingDouble(node -> tier.ratio(load, node)))
+    /**
+     * The plan's own moves, and others around what holds its peak up. Every copy that it moves gets other targets. The
+     * nodes that it leaves hottest offer hot copies to those that it leaves idlest, which offer any in return.
+     */
+    List<Move> sample(List<Move> plan) {
+        List<Integer> idleFirst = Trial.after(
+                layout,
+                plan,
+                () -> tier.nodes()
+                        .boxed()
+                        .sorted(Comparator.comparingDouble(node -> tier.ratio(Load.HEAT, node)))
+                        .toList());
+        int width = Math.min(NODES_AT_EACH_END, tier.size() / 2);
+        List<Integer> idle = idleFirst.subList(0, width);
+        List<Integer> hot = idleFirst.subList(tier.size() - width, tier.size());
+        List<Integer> touched = Stream.concat(
+                        idle.stream(), plan.stream().flatMap(move -> Stream.of(move.to(), layout.home(move.copy()))))
+                .distinct()
                 .toList();
-        int width = Math.min(tier.size(), budget + SPARE_NODES);
-        List<Integer> targets = new ArrayList<>(idleFirst.subList(0, width));
-        int copiesANode = SAMPLE_SIZE / (width * Math.min(width, TARGETS_A_COPY));
-        Set<Integer> copies = new LinkedHashSet<>();
-        plan.forEach(move -> copies.add(move.copy()));
-        idleFirst
-                .subList(tier.size() - width, tier.size())
-                .forEach(node -> copies.addAll(draw(node, load, copiesANode)));
         Set<Move> moves = new LinkedHashSet<>(plan);
-        for (int copy : copies) {
-            Collections.shuffle(targets, random);
-            targets.stream()
-                    .filter(to -> possible(copy, to))
-                    .limit(TARGETS_A_COPY)
-                    .forEach(to -> moves.add(new Move(copy, to)));
+        plan.forEach(move -> moves.addAll(offer(move.copy(), touched, 2 * TARGETS_A_COPY)));
+        for (int node : hot) {
+            draw(node, 1).forEach(copy -> moves.addAll(offer(copy, touched, TARGETS_A_COPY)));
+        }
+        for (int node : idle) {
+            draw(node, 0).forEach(copy -> moves.addAll(offer(copy, hot, 1)));
+        }
+        for (Move move : plan) {
+            draw(layout.home(move.copy()), 2).stream()
+                    .limit(STAND_INS)
+                    .forEach(copy -> moves.addAll(offer(copy, touched, TARGETS_A_COPY)));
         }
         return List.copyOf(moves);
     }
 
-    /** Draws without replacement, with chances in proportion to the square of a copy's weight. */
-    private List<Integer> draw(int node, Load load, int count) {
+    private List<Move> offer(int copy, List<Integer> nodes, int count) {
+        List<Integer> targets = new ArrayList<>(nodes);
+        Collections.shuffle(targets, random);
+        return targets.stream()
+                .filter(to -> possible(copy, to))
+                .limit(count)
+                .map(to -> new Move(copy, to))
+                .toList();
+    }
+
+    /** Draws without replacement, with chances in proportion to a power of a copy's heat. */
+    private List<Integer> draw(int node, int power) {
         Map<Integer, Double> waits = new TreeMap<>();
         IntStream.of(layout.copiesOn(node))
                 .sorted()
                 .filter(rules::movable)
                 .forEach(copy -> waits.put(
-                        copy, -StrictMath.log(random.nextDouble()) / StrictMath.pow(layout.weight(load, copy), 2)));
+                        copy,
+                        -StrictMath.log(random.nextDouble()) / StrictMath.pow(layout.weight(Load.HEAT, copy), power)));
         return waits.entrySet().stream()
                 .sorted(Map.Entry.comparingByValue())
-                .limit(count)
+                .limit(COPIES_A_NODE)
                 .map(Map.Entry::getKey)
                 .toList();
     }

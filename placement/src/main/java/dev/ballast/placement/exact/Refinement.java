@@ -53,12 +53,14 @@ public final class Refinement {
             for (Tier tier : rules.tiers()) {
                 refinement.refine(tier, solver);
             }
-        } catch (IOException e) {
-            LOG.warn("The exact solver failed, so the plan of the local search stands: {}", e.getMessage());
+        } catch (IOException | RuntimeException e) {
+            // An interrupt can show as the failure of a file operation.
+            if (!Thread.currentThread().isInterrupted()) {
+                LOG.warn("The exact solver failed, so the plan of the local search stands: {}", e.toString());
+            }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        // An interrupt in the middle of a file operation shows as its failure.
         if (Thread.currentThread().isInterrupted()) {
             throw new CancellationException("planning was interrupted");
         }

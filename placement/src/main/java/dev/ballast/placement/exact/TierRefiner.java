@@ -62,7 +62,7 @@ final class TierRefiner {
 
     Result refine(SolverProcess solver) throws IOException, InterruptedException {
         Candidates candidates = new Candidates(rules, tier);
-        List<Move> choices = small ? candidates.all(plan) : candidates.sample(plan, Load.HEAT, budget);
+        List<Move> choices = small ? candidates.all(plan) : candidates.sample(plan);
         if (choices.isEmpty()) {
             return new Result(plan, small);
         }
