@@ -42,7 +42,12 @@ class AdviceIT {
                 assertThat(BallastProcess.run(run).err()).contains("is in use by another");
                 assertThat(BallastProcess.run("pause", "--state", state).status())
                         .isZero();
-                ballast.awaitEntry("reason", "paused");
+                Fixtures.eventually()
+                        .untilAsserted(() -> assertThat(ballast.journal())
+                                .filteredOn(
+                                        entry -> entry.path("reason").asString().equals("paused"))
+                                .extracting(entry -> entry.path("target").asString())
+                                .containsExactlyInAnyOrder("testbed", "testbed/shards"));
                 ballast.stop();
                 assertThat(ballast.log()).contains("Saved the state");
                 assertThat(ballast.temporaryFolder()).isEmptyDirectory();

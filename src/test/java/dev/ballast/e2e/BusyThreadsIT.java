@@ -85,6 +85,7 @@ class BusyThreadsIT {
     private static void assertClose(
             Distribution distribution, Measured window, List<JsonNode> decisions, PoolSampler sampler) {
         DoubleSummaryStatistics ours = decisions.stream()
+                .filter(decision -> decision.path("target").asString().equals("logs"))
                 .filter(decision -> Fixtures.time(decision).isAfter(window.from())
                         && !Fixtures.time(decision).isAfter(window.to()))
                 .mapToDouble(decision -> decision.at("/signals/busy_threads").asDouble())

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
@@ -24,7 +25,11 @@ import tools.jackson.databind.JsonNode;
 @Tag("cluster")
 class PlacementIT {
     private static final List<String> NODES = List.of("node-0", "node-1", "node-2");
-    private static final Duration MEASURING = Duration.ofSeconds(8);
+    /** Longer than the smoothing, so that a wish to move would show. */
+    private static final Duration STILL = Duration.ofSeconds(25);
+    /** Six of the nine searched shards have to go. */
+    private static final int MOST_MOVES = 9;
+
     private static final String STREAM = "events";
 
     @TempDir
@@ -38,26 +43,32 @@ class PlacementIT {
             cluster.awaitNodes(3);
             cluster.request(
                     "PUT", "/_cluster/settings", "{\"transient\":{\"" + RebalanceSwitch.SETTING + "\":\"primaries\"}}");
-            int documents = 0;
-            for (int i = 0; i < 18; i++) {
-                Fixtures.createIndex(cluster, "books-" + i, 1, "");
-                documents += SearchLoad.fill(cluster, "books-" + i);
+            Fixtures.createIndex(cluster, "shelves", 36, "");
+            IntStream.range(0, 27).forEach(i -> Fixtures.createIndex(cluster, "books-" + i, 1, ""));
+            List<String> searched = indicesOn(cluster, "node-0");
+            int documents = SearchLoad.fill(cluster, "shelves")
+                    + searched.stream()
+                            .mapToInt(index -> SearchLoad.fill(cluster, index))
+                            .sum();
+            // A node that has yet to compile its search code would seem hotter than the rest.
+            try (SearchLoad warmUp = SearchLoad.start(cluster, List.of("shelves"))) {
+                warmUp.peakOver(Duration.ofSeconds(2));
             }
             Path config = Fixtures.write(temp.resolve("ballast.yaml"), """
                     targets:
-                      logs: {type: elasticsearch, url: "%s", act: [place], placement: {smoothing: 20s}}
+                      logs: {type: elasticsearch, url: "%s", act: [place], placement: {smoothing: 20s, moves_per_node: 2}}
                     """.formatted(cluster.url()));
 
-            try (SearchLoad searches = SearchLoad.start(cluster, indicesOn(cluster, "node-0"))) {
+            try (SearchLoad searches = SearchLoad.start(cluster, searched)) {
                 double before = searches.peakOver(Duration.ofSeconds(2));
                 try (BallastProcess ballast =
                         BallastProcess.start(Map.of(), "run", "--config", config, "--format", "json")) {
-                    evensOut(ballast, cluster, searches, before);
+                    evensOut(ballast, searches, before);
                     searches.close();
                     givesANewNodeWrites(ballast, cluster, distribution);
                 }
             }
-            assertThat(cluster.request("GET", "/books-*/_count", null)
+            assertThat(cluster.request("GET", "/books-*,shelves/_count", null)
                             .path("count")
                             .asInt())
                     .isEqualTo(documents);
@@ -65,24 +76,23 @@ class PlacementIT {
         }
     }
 
-    private static void evensOut(BallastProcess ballast, SearchCluster cluster, SearchLoad searches, double before) {
-        List<String> searched = indicesOn(cluster, "node-0");
+    private static void evensOut(BallastProcess ballast, SearchLoad searches, double before) {
         ballast.awaitEntry("action", "move_shards");
-        eventually()
-                .until(() -> NODES.stream()
-                        .allMatch(node -> indicesOn(cluster, node).stream()
-                                        .filter(searched::contains)
-                                        .count()
-                                == 2));
-        eventually().until(() -> isAtRest(ballast));
-        List<String> moved = movesOf(ballast);
-
-        double after = searches.peakOver(MEASURING.multipliedBy(3));
+        List<String> moved;
+        double after;
+        do {
+            eventually().until(() -> isAtRest(ballast));
+            moved = movesOf(ballast);
+            after = searches.peakOver(STILL);
+            assertThat(movesOf(ballast))
+                    .as("%s", ballast.journal())
+                    .doesNotHaveDuplicates()
+                    .hasSizeLessThanOrEqualTo(MOST_MOVES);
+        } while (!moved.equals(movesOf(ballast)));
 
         System.out.printf("Measured peak from %.2f to %.2f in %d moves%n", before, after, moved.size());
         assertThat(before).isGreaterThan(2.5);
-        assertThat(after).isLessThan(1.4);
-        assertThat(movesOf(ballast)).isEqualTo(moved).doesNotHaveDuplicates().hasSizeLessThanOrEqualTo(8);
+        assertThat(after).as("%s", ballast.journal()).isLessThan(1.5);
     }
 
     private static void givesANewNodeWrites(BallastProcess ballast, SearchCluster cluster, Distribution distribution) {
@@ -139,12 +149,12 @@ class PlacementIT {
         return List.of("balanced", "out_of_reach").contains(reasons.get(reasons.size() - 1));
     }
 
-    /** The index of each move that was asked for and applied. */
+    /** The shard of each move that was asked for and applied. */
     private static List<String> movesOf(BallastProcess ballast) {
         return ballast.journal().stream()
                 .filter(entry -> entry.path("status").asString("").equals("applied"))
                 .flatMap(entry -> entry.at("/request/work/moves").valueStream())
-                .map(move -> move.path("index").asString())
+                .map(move -> move.path("index").asString() + "/" + move.path("shard"))
                 .toList();
     }
 

@@ -20,9 +20,10 @@ import dev.ballast.state.sample.ShardStatus;
 import dev.ballast.testbed.SearchCluster;
 import java.net.URI;
 import java.util.List;
+import java.util.stream.IntStream;
 import tools.jackson.databind.JsonNode;
 
-/** What the shard actuator must do and refuse on any real cluster. It leaves the cluster's settings as they were. */
+/** What the shard actuator must do and refuse on any real cluster. It leaves a snapshot running. */
 final class ShardGuards {
     private static final long BEGINS = 4_102_444_800_000L;
 
@@ -45,6 +46,8 @@ final class ShardGuards {
         set("cluster.routing.allocation.enable", "\"none\"");
         assertDeclined(reroute(move), "allocation is restricted");
         set("cluster.routing.allocation.enable", "null");
+        beginASlowSnapshot(index);
+        assertDeclined(reroute(move), "A snapshot of one of the shards has begun");
         createsOnlyWhatATemplateCovers(index);
 
         try (SearchClient client = new SearchClient(endpoint)) {
@@ -55,6 +58,15 @@ final class ShardGuards {
             assertThat(ClusterSettings.read(client).text(RebalanceSwitch.SETTING, ""))
                     .isEqualToIgnoringCase("all");
         }
+    }
+
+    private void beginASlowSnapshot(String index) {
+        IntStream.range(0, 8).forEach(id -> cluster.request("PUT", "/" + index + "/_doc/" + id, "{\"count\":1}"));
+        cluster.request(
+                "PUT",
+                "/_snapshot/slow?verify=false",
+                "{\"type\":\"fs\",\"settings\":{\"location\":\"slow\",\"max_snapshot_bytes_per_sec\":\"20b\"}}");
+        cluster.request("PUT", "/_snapshot/slow/one", "{\"indices\":\"" + index + "\",\"include_global_state\":false}");
     }
 
     private void createsOnlyWhatATemplateCovers(String like) {

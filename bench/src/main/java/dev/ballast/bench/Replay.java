@@ -17,7 +17,7 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /** The wall time of {@code ./ballast replay}, start-up included, on generated files of several shapes. */
-final class Replay {
+public final class Replay {
     private static final long START = Instant.parse("2027-01-04T00:00:00Z").toEpochMilli();
     private static final int RUNS = 3;
     private static final int JOB_SECONDS = 5;
@@ -70,7 +70,8 @@ final class Replay {
         return results;
     }
 
-    private static double time(Path config, Path samples) throws IOException, InterruptedException {
+    /** In seconds. */
+    public static double time(Path config, Path samples) throws IOException, InterruptedException {
         long start = System.nanoTime();
         int status = new ProcessBuilder(
                         Checkout.file("ballast").toString(),

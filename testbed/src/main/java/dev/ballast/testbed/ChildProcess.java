@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 
 /** A process whose output goes to files. Stopping it stops its descendants too. */
 final class ChildProcess {
@@ -62,6 +63,14 @@ final class ChildProcess {
                     return ready.getAsBoolean();
                 },
                 () -> name + " to be ready" + tail());
+    }
+
+    /** The JVM that a script has started, or has become. */
+    ProcessHandle jvm() {
+        return Stream.concat(Stream.of(process.toHandle()), process.children())
+                .filter(each -> each.info().command().orElse("").endsWith("/java"))
+                .findFirst()
+                .orElseThrow(() -> new IllegalStateException(name + " has no JVM" + tail()));
     }
 
     void requireAlive() {

@@ -115,6 +115,23 @@ public final class FlinkSessionCluster implements AutoCloseable {
         return rest("/jobs/" + jobId + "/status").path("status").asString();
     }
 
+    /** Returns before the job has stopped. */
+    public void cancel(String jobId) {
+        rest.send("PATCH", "/jobs/" + jobId, "{}", "application/json");
+    }
+
+    public synchronized List<ProcessHandle> taskManagerChildren() {
+        return everyTaskManager.stream().flatMap(each -> each.jvm().children()).toList();
+    }
+
+    public synchronized SessionRemains remains() {
+        return SessionRemains.of(
+                workspace,
+                Stream.concat(Stream.of(jobManager), everyTaskManager.stream())
+                        .map(ChildProcess::jvm)
+                        .toList());
+    }
+
     public String restUrl() {
         return rest.url();
     }

@@ -78,6 +78,7 @@ public final class SearchCluster implements AutoCloseable {
         all.put("transport.port", Integer.toString(transportPort));
         all.put("path.data", Disk.folder(folder.resolve("data")).toString());
         all.put("path.logs", Disk.folder(folder.resolve("logs")).toString());
+        all.put("path.repo", Disk.folder(folder.resolve("repo")).toString());
         all.putAll(settings);
 
         Path config = Disk.copy(installation.home().resolve("config"), folder.resolve("config"));

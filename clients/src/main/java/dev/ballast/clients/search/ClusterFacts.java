@@ -38,7 +38,7 @@ public final class ClusterFacts {
                 .ifPresent(reply -> writeIndices.addAll(WriteIndices.ofDataStreams(reply)));
         // Elasticsearch 7 would take ISM's path for that of a document.
         lifecycles = nodes.openSearch() ? IsmWork.read(answers, indexSettings) : IlmWork.read(answers, indexSettings);
-        holds = answers.ifAny(Question.SNAPSHOTS).map(Holds::of).orElse(Holds.NO_SNAPSHOTS);
+        holds = Holds.read(answers);
     }
 
     /**

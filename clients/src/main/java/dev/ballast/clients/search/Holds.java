@@ -27,7 +27,19 @@ public final class Holds {
         this.snapshotting = snapshotting;
     }
 
-    static Holds of(JsonNode clusterState) {
+    public static Holds read(SearchClient client) {
+        return read(Answers.of(client));
+    }
+
+    static Holds read(Answers answers) {
+        return answers.ifAny(Question.SNAPSHOTS).map(Holds::of).orElse(NO_SNAPSHOTS);
+    }
+
+    public boolean snapshotting(String index, int shard) {
+        return snapshotting.contains(new Shard(index, shard));
+    }
+
+    private static Holds of(JsonNode clusterState) {
         return new Holds(clusterState
                 .at("/snapshots/snapshots")
                 .valueStream()

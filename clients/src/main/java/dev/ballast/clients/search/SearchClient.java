@@ -95,9 +95,13 @@ public final class SearchClient implements AutoCloseable {
     }
 
     public JsonNode send(String method, String path, Object body) {
+        return send(method, path, body, DEADLINE);
+    }
+
+    public JsonNode send(String method, String path, Object body, Duration deadline) {
         Request request = new Request(method, path);
         request.setJsonEntity(Json.MAPPER.writeValueAsString(body));
-        return call(request, DEADLINE);
+        return call(request, deadline);
     }
 
     public JsonNode bulk(String path, String lines) {

@@ -128,8 +128,16 @@ public final class Placer {
         if (heat != null && books.shownBy(heat.time())) {
             return surveyed(heat, status);
         }
-        return tick.time() - survey.time() > SURVEY_STALE_MILLIS
-                ? missing("No survey of the shards has come in the last " + Words.duration(SURVEY_STALE_MILLIS) + ".")
+        return betweenSurveys();
+    }
+
+    /** The first survey is given as long as any other, unless the collector says why there is none. */
+    private Choice betweenSurveys() {
+        survey = survey.time() == 0 ? survey.waiting(tick.time()) : survey;
+        boolean failing =
+                survey.nodes() == 0 && !Gaps.fault(tick.tier(), tick.time()).isEmpty();
+        return failing || tick.time() - survey.time() > SURVEY_STALE_MILLIS
+                ? missing("No survey of the shards has come since " + Words.time(survey.time()) + ".")
                 : Choice.hold(survey.reason(), survey.explanation());
     }
 

@@ -82,6 +82,16 @@ class IncidentsTest {
     }
 
     @Test
+    void theFirstNoisyReadingsOfAnEvenNewIndexMoveNothing() {
+        ShardScene scene = ShardScene.even(3, 12, Map.of());
+        scene.cluster
+                .create(TODAY, 12, 0, scene.cluster.time)
+                .forEach(copy -> copy.write = copy.node.equals("n0") ? 1.5 : 1);
+
+        assertThat(scene.minutes(10)).noneMatch(move -> move.index().equals(TODAY));
+    }
+
+    @Test
     void aNodeAddedForIngestTakesItsShareOfTheWrites() {
         ShardScene scene = ShardScene.even(3, 12, Map.of());
         scene.cluster.create(TODAY, 12, 0, 0).forEach(copy -> copy.write = 1);

@@ -3,16 +3,19 @@ package dev.ballast.operators.place;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.ballast.operators.Pipeline;
 import dev.ballast.state.config.Units;
 import dev.ballast.state.control.Standing;
 import dev.ballast.state.decision.Action;
 import dev.ballast.state.decision.Move;
 import dev.ballast.state.decision.Outcome;
 import dev.ballast.state.decision.Reason;
+import dev.ballast.state.decision.Step;
 import dev.ballast.state.placement.Peaks;
 import dev.ballast.state.placement.Plan;
 import dev.ballast.state.placement.Relocation;
 import dev.ballast.state.placement.Transfer;
+import dev.ballast.state.sample.Fault;
 import dev.ballast.state.sample.Proposal;
 import dev.ballast.state.sample.ShardStatus;
 import java.util.List;
@@ -190,6 +193,29 @@ class PlacerTest {
         scene.minutes(2);
 
         assertThat(scene.last.reason()).isEqualTo(Reason.BALANCED);
+    }
+
+    @Test
+    void saysAtOnceWhyThereIsNoSurveyAndOtherwiseWaitsForOne() {
+        ShardScene scene = ShardScene.even(4, 12, Map.of());
+        scene.surveyMinutes = Integer.MAX_VALUE;
+        scene.minutes(9);
+        assertThat(scene.last.reason()).isEqualTo(Reason.BALANCED);
+        scene.minutes(2);
+        assertThat(scene.last.reason()).isEqualTo(Reason.MISSING_DATA);
+
+        Pipeline fresh = skewed().pipeline;
+        for (int second = 0; second < 30; second++) {
+            scene.cluster.pass(Units.SECOND);
+            fresh.accept(scene.cluster.status(ShardScene.TARGET));
+            if (second >= 15) {
+                fresh.accept(new Fault(ShardScene.TARGET, scene.cluster.time, "GET /_ilm/policy answered 403"));
+            }
+        }
+        assertThat(fresh.steps)
+                .filteredOn(Step::news)
+                .singleElement()
+                .satisfies(step -> assertThat(step.decision().explanation()).contains("answered 403"));
     }
 
     @Test

@@ -61,7 +61,7 @@ final class Spread {
         if (filling.isEmpty() && future.isEmpty() && snapshot.shards().stream().noneMatch(today.and(young))) {
             return List.of();
         }
-        Spread spread = new Spread(snapshot, filling, history, goal);
+        Spread spread = new Spread(alike(snapshot, today.and(young)), filling, history, goal);
         spread.even(today, young, today);
         // An index behind an alias or a data stream will still be written on those days.
         Predicate<Copy> lasting = today.and(copy -> IndexName.of(copy.index()).period() == null);
@@ -70,6 +70,16 @@ final class Spread {
             spread.even(ofDay.or(lasting), ofDay, ofDay);
         }
         return spread.moves;
+    }
+
+    /** A young index has too short a history to tell its copies apart, so each gets their mean. */
+    private static Snapshot alike(Snapshot snapshot, Predicate<Copy> young) {
+        Map<String, Double> means = snapshot.shards().stream()
+                .filter(young)
+                .collect(Collectors.groupingBy(Copy::index, Collectors.averagingDouble(Copy::heat)));
+        return snapshot.withShards(snapshot.shards().stream()
+                .map(copy -> young.test(copy) ? copy.withHeat(0, means.getOrDefault(copy.index(), 0.0)) : copy)
+                .toList());
     }
 
     /** Of the counted copies, some may go anywhere, and some to filling nodes. */

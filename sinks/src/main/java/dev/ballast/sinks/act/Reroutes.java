@@ -3,6 +3,7 @@ package dev.ballast.sinks.act;
 import dev.ballast.clients.RemoteException;
 import dev.ballast.clients.search.ClusterHealth;
 import dev.ballast.clients.search.ClusterSettings;
+import dev.ballast.clients.search.Holds;
 import dev.ballast.clients.search.RebalanceSwitch;
 import dev.ballast.clients.search.SearchClient;
 import dev.ballast.state.Json;
@@ -13,6 +14,7 @@ import dev.ballast.state.placement.Transfer;
 import dev.ballast.state.sample.ShardHealth;
 import dev.ballast.state.sample.ShardStatus;
 import java.net.HttpURLConnection;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -26,11 +28,14 @@ import tools.jackson.databind.node.ObjectNode;
  * allocation, so each of these is looked at here, just before.
  */
 public record Reroutes(SearchClient cluster) {
-    private static final String PATH = "/_cluster/reroute?explain=true&filter_path=acknowledged,explanations";
+    private static final String PATH =
+            "/_cluster/reroute?explain=true&master_timeout=10s&timeout=1s&filter_path=acknowledged,explanations";
+    /** The master goes over every shard to answer. It drops a request that it has not begun when we stop waiting. */
+    private static final Duration DEADLINE = Duration.ofSeconds(14);
 
     /** Tests the right to move shards, by a dry run of no move. */
     public void requirePermission() {
-        cluster.send("POST", path() + "&dry_run=true", commands(List.of()));
+        dryRun(path(), List.of());
     }
 
     String start(ShardWork work, Runnable lastCheck) {
@@ -40,7 +45,7 @@ public record Reroutes(SearchClient cluster) {
         List<String> refusals = sift(allowed, dryRun(path, allowed));
         if (!allowed.isEmpty()) {
             lastCheck.run();
-            refusals.addAll(sift(allowed, cluster.send("POST", path, commands(allowed))));
+            refusals.addAll(sift(allowed, cluster.send("POST", path, commands(allowed), DEADLINE)));
         }
         if (allowed.isEmpty()) {
             throw Declined.refused(String.join(" ", refusals));
@@ -66,12 +71,16 @@ public record Reroutes(SearchClient cluster) {
         if (health.moving() > work.moving()) {
             throw Declined.stale("Other moves have begun since the shards were listed.");
         }
+        Holds holds = Holds.read(cluster);
+        if (work.moves().stream().anyMatch(move -> holds.snapshotting(move.index(), move.shard()))) {
+            throw Declined.stale("A snapshot of one of the shards has begun.");
+        }
     }
 
     private JsonNode dryRun(String path, List<Transfer> moves) {
         JsonNode reply;
         try {
-            reply = cluster.send("POST", path + "&dry_run=true", commands(moves));
+            reply = cluster.send("POST", path + "&dry_run=true", commands(moves), DEADLINE);
         } catch (RemoteException e) {
             // An index or a node that has gone fails the whole request.
             boolean gone =
@@ -108,10 +117,9 @@ public record Reroutes(SearchClient cluster) {
 
     /** Before version 9 the reply carries the whole cluster state unless told not to. From it on, that draws a warning. */
     private String path() {
-        boolean bare = cluster.get("/?filter_path=version.number")
-                .at("/version/number")
-                .asString("")
-                .matches("(9|\\d\\d)\\..*");
+        boolean bare =
+                cluster.get("/_nodes/_local/process?filter_path=nodes.*.version").findValuesAsString("version").stream()
+                        .anyMatch(version -> version.matches("(9|\\d\\d)\\..*"));
         return bare ? PATH : PATH + "&metric=none";
     }
 
