@@ -33,7 +33,6 @@ class RefinementTest {
     /** Starting from no plan at all, so that nothing rests on the search. */
     @Test
     void aSmallClusterGetsTheLowestPeakThatAnyLegalSequenceReaches() throws Exception {
-        int proved = 0;
         try (SolverProcess solver = new SolverProcess(SolverClassPath::find)) {
             for (int seed = 0; seed < 24; seed++) {
                 Rules rules = rules(cluster(seed, 4 + seed % 2, 6));
@@ -45,10 +44,9 @@ class RefinementTest {
                 assertThat(checked(rules, goal, result.moves()).after().heatPeak())
                         .as("seed " + seed)
                         .isCloseTo(lowestPeak(rules, tier, 3), within(1e-6));
-                proved += result.proved() ? 1 : 0;
+                assertThat(result.proved()).as("seed " + seed).isTrue();
             }
         }
-        assertThat(proved).isGreaterThan(16);
     }
 
     @Test
