@@ -3,12 +3,14 @@ package dev.ballast.bench.placement;
 import dev.ballast.bench.placement.Layout.Holder;
 import dev.ballast.state.placement.Copy;
 import dev.ballast.state.placement.DataNode;
+import dev.ballast.state.placement.Goal;
 import dev.ballast.state.placement.Relocation;
 import dev.ballast.state.placement.Snapshot;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +26,7 @@ final class Greedy {
     /** A gain smaller than this share of a node's load is rounding. */
     private static final double LEAST_GAIN = 1e-9;
 
-    /** With no room above a perfect heat peak, hardly any copy could move for disk. */
+    /** The goal for both peaks. With no room above a perfect heat peak, hardly any copy could move for disk. */
     private static final double EVEN = 1.02;
 
     private final Master master;
@@ -47,14 +49,17 @@ final class Greedy {
 
     static List<Relocation> plan(Snapshot snapshot, int maxMoves) {
         Greedy greedy = new Greedy(snapshot);
-        greedy.level(HEAT, Double.POSITIVE_INFINITY, maxMoves);
-        double reached = HEAT.of(greedy.highest(HEAT));
-        greedy.level(DISK, reached * Math.max(1, EVEN / greedy.master.layout().heatPeak()), maxMoves);
+        // With no limit, going on past the goal would only count against it in moves.
+        double enough = maxMoves == Goal.ANY_MOVES ? EVEN : 1;
+        Layout layout = greedy.master.layout();
+        greedy.level(HEAT, Double.POSITIVE_INFINITY, () -> layout.moves() < maxMoves && layout.heatPeak() > enough);
+        double ceiling = HEAT.of(greedy.highest(HEAT)) * Math.max(1, EVEN / layout.heatPeak());
+        greedy.level(DISK, ceiling, () -> layout.moves() < maxMoves && layout.diskPeak() > enough);
         return greedy.moves;
     }
 
-    private void level(Load load, double heatCeiling, int maxMoves) {
-        while (moves.size() < maxMoves) {
+    private void level(Load load, double heatCeiling, BooleanSupplier goOn) {
+        while (goOn.getAsBoolean()) {
             Relocation move = bestMove(load, heatCeiling);
             if (move == null) {
                 return;

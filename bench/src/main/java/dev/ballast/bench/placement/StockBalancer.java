@@ -54,7 +54,8 @@ final class StockBalancer {
             }
             begun.forEach(master::finish);
         }
-        throw new IllegalStateException("Elasticsearch's balancer has not settled in " + MAX_ROUNDS + " rounds");
+        System.err.println("Elasticsearch's balancer has not settled in " + MAX_ROUNDS + " rounds, and is stopped");
+        return netMoves(snapshot, master.layout());
     }
 
     /** Elasticsearch goes straight to the balance that it has computed, so the steps on the way do not count. */

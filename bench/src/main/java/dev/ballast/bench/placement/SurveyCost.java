@@ -1,24 +1,23 @@
 package dev.ballast.bench.placement;
 
+import dev.ballast.bench.Replay;
+import dev.ballast.state.Json;
+import dev.ballast.state.config.Units;
 import dev.ballast.state.placement.Copy;
 import dev.ballast.state.placement.CopyReading;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.Writer;
 import dev.ballast.state.placement.IndexInfo;
-import java.time.Instant;
-import dev.ballast.state.Json;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.ballast.bench.Replay;
-import dev.ballast.state.sample.ShardHealth;
-import dev.ballast.state.sample.ShardStatus;
 import dev.ballast.state.placement.Snapshot;
 import dev.ballast.state.placement.Survey;
+import dev.ballast.state.sample.ShardHealth;
+import dev.ballast.state.sample.ShardStatus;
 import dev.ballast.state.sample.SurveyPage;
-import dev.ballast.state.config.Units;
+import java.io.IOException;
 import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
 
 /**
  * What one survey costs the controller job, from its bytes to its decision, without the solve. It is the difference
@@ -33,7 +32,8 @@ record SurveyCost(int copies, int records, double megabytes, double seconds) {
     private static final int MANY = 36;
 
     static SurveyCost measure(Snapshot cluster) throws IOException, InterruptedException {
-        Path config = Files.writeString(Files.createTempFile("ballast-bench", ".yaml"), "targets: {logs: {type: elasticsearch}}");
+        Path config = Files.writeString(
+                Files.createTempFile("ballast-bench", ".yaml"), "targets: {logs: {type: elasticsearch}}");
         Path samples = Files.createTempFile("ballast-bench", ".jsonl");
         try {
             write(cluster, FEW, samples);
@@ -41,7 +41,10 @@ record SurveyCost(int copies, int records, double megabytes, double seconds) {
             int records = write(cluster, MANY, samples);
             double many = Replay.time(config, samples);
             return new SurveyCost(
-                    cluster.shards().size(), records, (double) Files.size(samples) / MANY / Units.MB, (many - few) / (MANY - FEW));
+                    cluster.shards().size(),
+                    records,
+                    (double) Files.size(samples) / MANY / Units.MB,
+                    (many - few) / (MANY - FEW));
         } finally {
             Files.delete(config);
             Files.delete(samples);
@@ -53,7 +56,8 @@ record SurveyCost(int copies, int records, double megabytes, double seconds) {
         List<IndexInfo> indices = cluster.shards().stream()
                 .map(Copy::index)
                 .distinct()
-                .map(name -> new IndexInfo(name, Map.of("index.creation_date", Long.toString(START)), name.endsWith("0"), null))
+                .map(name -> new IndexInfo(
+                        name, Map.of("index.creation_date", Long.toString(START)), name.endsWith("0"), null))
                 .toList();
         int pages = 0;
         try (Writer out = Files.newBufferedWriter(file)) {
@@ -62,16 +66,28 @@ record SurveyCost(int copies, int records, double megabytes, double seconds) {
                 long age = Units.DAY + minute * Units.MINUTE;
                 List<CopyReading> copies = cluster.shards().stream()
                         .map(copy -> new CopyReading(
-                                copy.index(), copy.shard(), copy.primary(), copy.node(), null, copy.bytes(),
-                                (long) (copy.searchHeat() * age), (long) (copy.writeHeat() * age), null))
+                                copy.index(),
+                                copy.shard(),
+                                copy.primary(),
+                                copy.node(),
+                                null,
+                                copy.bytes(),
+                                (long) (copy.searchHeat() * age),
+                                (long) (copy.writeHeat() * age),
+                                null))
                         .toList();
-                List<Survey> parts = SurveyPage.split(new Survey(time, cluster.settings(), cluster.nodes(), indices, copies));
+                List<Survey> parts =
+                        SurveyPage.split(new Survey(time, cluster.settings(), cluster.nodes(), indices, copies));
                 pages = parts.size();
                 for (int page = 1; page <= pages; page++) {
-                    out.write(Json.MAPPER.writeValueAsString(new SurveyPage(TARGET, time, page, pages, Units.MINUTE, parts.get(page - 1))) + "\n");
+                    out.write(Json.MAPPER.writeValueAsString(
+                                    new SurveyPage(TARGET, time, page, pages, Units.MINUTE, parts.get(page - 1)))
+                            + "\n");
                 }
                 ShardHealth green = new ShardHealth(ShardHealth.Status.GREEN, true);
-                out.write(Json.MAPPER.writeValueAsString(new ShardStatus(TARGET, time, green, ShardStatus.Balancer.CLUSTER)) + "\n");
+                out.write(Json.MAPPER.writeValueAsString(
+                                new ShardStatus(TARGET, time, green, ShardStatus.Balancer.CLUSTER))
+                        + "\n");
             }
         }
         return pages;

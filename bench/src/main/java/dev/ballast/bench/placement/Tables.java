@@ -18,17 +18,19 @@ final class Tables {
                 Outcome ours = contest.of(Contest.BALLAST).get(i);
                 if (ours.budget().moves() != null) {
                     rows.add(format(
-                            "%s | %d | %.4f | %.4f | %.4f | %s",
+                            "%s | %d | %.4f | %s | %s | %s",
                             words(contest.name()),
                             ours.budget().moves(),
                             ours.budget().heatBound(),
-                            ours.heatPeak(),
-                            contest.of(Contest.GREEDY).get(i).heatPeak(),
+                            peaks(ours),
+                            peaks(contest.of(Contest.GREEDY).get(i)),
                             cost(ours)));
                 }
             }
         }
-        return table("Cluster | Moves allowed | Lower bound | Ballast | Greedy | Ballast's time and memory", rows);
+        return table(
+                "Cluster | Moves allowed | Heat bound | Ballast: heat, disk | Greedy: heat, disk | Ballast's time and memory",
+                rows);
     }
 
     /** The runs with no limit on moves: one row for each cluster's start, and one for each planner. */
@@ -61,6 +63,10 @@ final class Tables {
                 List.of(format(
                         "%d | %d | %d | %d | %d",
                         score.clusters(), score.ballast(), score.proved(), score.searchAlone(), score.greedy())));
+    }
+
+    private static String peaks(Outcome outcome) {
+        return format("%.4f, %.3f", outcome.heatPeak(), outcome.diskPeak());
     }
 
     private static String cost(Outcome outcome) {
