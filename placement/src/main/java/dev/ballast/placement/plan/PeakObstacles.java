@@ -5,13 +5,12 @@ import dev.ballast.placement.model.Load;
 import dev.ballast.placement.model.Tier;
 import dev.ballast.placement.rules.Awareness;
 import dev.ballast.placement.rules.Rules;
+import dev.ballast.placement.search.Zones;
 import dev.ballast.state.Words;
 import dev.ballast.state.placement.Obstacle;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -108,7 +107,7 @@ final class PeakObstacles {
                 .mapToDouble(copy -> layout.weight(load, copy))
                 .max()
                 .orElse(0);
-        boolean helps = heaviest / largestShare() * growth() <= goal
+        boolean helps = heaviest / largestShare() * growth(worst) <= goal
                 && Newcomer.couldTake(layout, worst, Arrays.stream(loaded));
         return Optional.of(new Obstacle(
                 "Every node already holds every shard that loads " + name(worst) + ", so no move can help.",
@@ -118,21 +117,11 @@ final class PeakObstacles {
                 helps));
     }
 
-    /** A zone must keep a copy if every other zone holds as many of that shard as it may. */
     private Optional<Obstacle> fullZone(Awareness awareness) {
-        Map<Integer, Double> shares = new TreeMap<>();
-        tier.nodes().forEach(node -> shares.merge(awareness.zone(node), tier.share(load, node), Double::sum));
-        Map<Integer, Double> kept = new TreeMap<>();
-        tier.copies()
-                .filter(copy -> layout.shards().siblings(copy).length >= awareness.limit(copy) * shares.size())
-                .forEach(copy ->
-                        kept.merge(awareness.zone(layout.nodeOf(copy)), layout.weight(load, copy), Double::sum));
-        IntToDoubleFunction ratio = zone -> kept.getOrDefault(zone, 0.0) / shares.getOrDefault(zone, 1.0);
-        int model = highest(tier.nodes(), node -> ratio.applyAsDouble(awareness.zone(node)));
-        int full = awareness.zone(model);
-        double before = ratio.applyAsDouble(full);
-        shares.merge(full, tier.share(load, model), Double::sum);
-        boolean helps = shares.keySet().stream().allMatch(zone -> ratio.applyAsDouble(zone) * growth() <= goal);
+        Zones zones = new Zones(layout, awareness, tier, load);
+        int model = highest(tier.nodes(), zones::ratio);
+        double before = zones.peak();
+        boolean helps = zones.peakWithTwinOf(model) * growth(model) <= goal;
         String zone =
                 awareness.attribute() + " " + layout.node(model).attributes().get(awareness.attribute());
         return over(
@@ -156,8 +145,8 @@ final class PeakObstacles {
     }
 
     /** One more node lowers the mean, and so raises every ratio by this much. */
-    private double growth() {
-        return 1 + load.capacity(layout.node(worst)) / tier.capacity(load);
+    private double growth(int model) {
+        return 1 + load.capacity(layout.node(model)) / tier.capacity(load);
     }
 
     private Optional<Obstacle> over(double ratio, Obstacle obstacle) {

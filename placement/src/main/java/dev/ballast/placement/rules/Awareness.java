@@ -2,6 +2,7 @@ package dev.ballast.placement.rules;
 
 import dev.ballast.placement.model.Layout;
 import dev.ballast.state.placement.DataNode;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -13,6 +14,7 @@ public final class Awareness implements Rule {
     private final Layout layout;
     private final String attribute;
     private final int[] zones;
+    private final int present;
     private final int values;
 
     Awareness(Layout layout, String attribute) {
@@ -26,6 +28,7 @@ public final class Awareness implements Rule {
         }
         Set<String> all = new HashSet<>(numbers.keySet());
         all.addAll(layout.settings().list("awareness.force." + attribute + ".values"));
+        present = numbers.size();
         values = Math.max(1, all.size());
     }
 
@@ -56,6 +59,13 @@ public final class Awareness implements Rule {
     /** The most copies of this copy's shard that nodes with one value may hold. */
     public int limit(int copy) {
         return (layout.shards().siblings(copy).length + values - 1) / values;
+    }
+
+    /** Whether every zone holds all of this copy's shard that it may, so that none of its copies can change zone. */
+    public boolean confines(int copy) {
+        int[] siblings = layout.shards().siblings(copy);
+        return siblings.length == present * limit(copy)
+                && Arrays.stream(siblings).allMatch(sibling -> allows(sibling, layout.nodeOf(sibling)));
     }
 
     private int othersIn(int zone, int copy) {

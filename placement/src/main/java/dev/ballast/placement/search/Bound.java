@@ -3,6 +3,7 @@ package dev.ballast.placement.search;
 import dev.ballast.placement.model.Layout;
 import dev.ballast.placement.model.Load;
 import dev.ballast.placement.model.Tier;
+import dev.ballast.placement.rules.Awareness;
 import dev.ballast.placement.rules.Rules;
 import java.util.Arrays;
 import java.util.function.DoublePredicate;
@@ -46,11 +47,14 @@ public final class Bound {
             movable[i] = weights.build().sorted().toArray();
             lowest = Math.max(lowest, fixed / shares[i]);
         }
+        for (Awareness awareness : rules.awareness()) {
+            lowest = Math.max(lowest, new Zones(layout, awareness, tier, load).peak());
+        }
         peak = tier.peak(load);
         floor = Math.min(lowest, peak);
     }
 
-    /** No number of moves gives a lower peak: it is set by the mean, by one copy, or by copies that cannot move. */
+    /** No number of moves gives a lower peak: it is set by the mean, one copy, a zone, or copies that cannot move. */
     public double floor() {
         return floor;
     }

@@ -6,6 +6,7 @@ import dev.ballast.placement.model.Move;
 import dev.ballast.placement.model.Tier;
 import dev.ballast.placement.rules.Rules;
 import dev.ballast.state.placement.Goal;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -63,7 +64,7 @@ final class Descent {
     }
 
     /** Empties the leaving nodes. The bulkiest copies go first, while there is most room to choose from. */
-    void drain(int budget) {
+    void drain(int budget, long allowance) {
         aimAtGoal(RELIEF_WEIGHT, PULL);
         steps.limit(budget, step -> true);
         List<Integer> copies = Arrays.stream(draft.freeCopies())
@@ -71,9 +72,20 @@ final class Descent {
                 .boxed()
                 .sorted(Comparator.comparingDouble(copy -> -strain.bulk(copy)))
                 .toList();
+        List<Integer> stuck = new ArrayList<>();
         for (int i = 0; i < copies.size() && draft.size() < budget; i++) {
-            steps.evict(copies.get(i));
+            if (!steps.evict(copies.get(i))) {
+                stuck.add(copies.get(i));
+            }
         }
+        long end = effort.spent() + allowance;
+        for (int i = 0; i < stuck.size() && draft.size() + 2 <= budget && effort.spent() < end; i++) {
+            steps.makeRoomFor(stuck.get(i));
+        }
+    }
+
+    void shake() {
+        steps.shake();
     }
 
     /**

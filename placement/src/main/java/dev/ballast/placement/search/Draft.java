@@ -4,19 +4,24 @@ import dev.ballast.placement.model.Buckets;
 import dev.ballast.placement.model.Layout;
 import dev.ballast.placement.model.Move;
 import dev.ballast.placement.model.Tier;
+import dev.ballast.placement.rules.Awareness;
 import dev.ballast.placement.rules.Rules;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The moves chosen so far in one tier, applied to the layout and still open to change.
  *
- * <p>A new or changed move must be legal as the last of the plan. Of one shard's moves only the latest may change, so
- * they stay legal in the order they were made. {@link Sequence} settles the rest of the order.
+ * <p>A new or changed move must be legal as the last of the plan. A move may change only if no later move of its shard
+ * depends on it, so those stay legal in the order they were made.
+ * {@link Sequence} settles the rest of the order.
  */
 final class Draft {
     private static final int ALL = 0;
+    private static final int FEW_NODES = 12;
 
     private final Rules rules;
     private final Layout layout;
@@ -27,10 +32,18 @@ final class Draft {
     private final Buckets departed;
     private final Buckets arrived;
     private final long[] madeAt;
+    private final boolean strict;
+    private final boolean roomy;
     private long clock;
 
-    /** Moves that the layout already has are final. */
-    Draft(Rules rules, Tier tier) {
+    /**
+     * Moves that the layout already has are final.
+     *
+     * @param strict whether a move is fixed once a later one touches its nodes, which keeps the whole order legal
+     */
+    Draft(Rules rules, Tier tier, boolean strict) {
+        this.strict = strict;
+        roomy = !strict && tier.size() > FEW_NODES && tier.mustLeave() == 0;
         this.rules = rules;
         layout = rules.layout();
         filling = new Filling(rules, tier);
@@ -74,8 +87,11 @@ final class Draft {
 
     /** In the order they were made. */
     List<Move> moves() {
-        return Arrays.stream(moved.toArray(ALL))
-                .boxed()
+        return inOrder(Arrays.stream(moved.toArray(ALL)));
+    }
+
+    private List<Move> inOrder(IntStream copies) {
+        return copies.boxed()
                 .sorted(Comparator.comparingLong(copy -> madeAt[copy]))
                 .map(copy -> new Move(copy, layout.nodeOf(copy)))
                 .toList();
@@ -96,24 +112,80 @@ final class Draft {
         }
     }
 
-    boolean permits(Step step) {
+    /** The step with its parts in an order in which they are legal, if there is one. */
+    @Nullable
+    Step legalForm(Step step) {
         if (!open(step.first(), step.firstTo())) {
-            return false;
+            return null;
         }
         if (step.single()) {
-            return layout.moved(step.first()) ? legalInOrder(step) : rules.allows(step.first(), step.firstTo());
+            boolean legal =
+                    layout.moved(step.first()) ? legalInOrder(step) : rules.allows(step.first(), step.firstTo());
+            return legal ? step : null;
         }
-        return layout.shards().shardOf(step.first()) != layout.shards().shardOf(step.second())
-                && open(step.second(), step.secondTo())
-                && (legalInOrder(step) || legalInOrder(step.reversed()));
+        if (layout.shards().shardOf(step.first()) == layout.shards().shardOf(step.second())
+                || !open(step.second(), step.secondTo())) {
+            return null;
+        }
+        if (legalInOrder(step)) {
+            return step;
+        }
+        return legalInOrder(step.reversed()) ? step.reversed() : null;
     }
 
     private boolean open(int copy, int to) {
         if (!free[copy] || layout.leaving(to) || !filling.tolerates(copy, to)) {
             return false;
         }
-        for (int sibling : layout.shards().siblings(copy)) {
-            if (layout.moved(copy) && layout.moved(sibling) && madeAt[sibling] > madeAt[copy]) {
+        if (roomy && to != layout.home(copy) && takesZoneOfSibling(copy, to)) {
+            return false;
+        }
+        if (!layout.moved(copy)) {
+            return true;
+        }
+        boolean latest = latestOf(copy, layout.shards().siblings(copy));
+        return strict
+                ? latest && latestAt(copy, layout.home(copy)) && latestAt(copy, layout.nodeOf(copy))
+                : latest || siblingsDoWithout(copy);
+    }
+
+    /** Such a move may be legal, but the sibling's could then never be withdrawn. With many nodes there is no need. */
+    private boolean takesZoneOfSibling(int copy, int to) {
+        for (Awareness awareness : rules.awareness()) {
+            int zone = awareness.zone(to);
+            for (int sibling : layout.shards().siblings(copy)) {
+                boolean left = free[sibling]
+                        && awareness.zone(layout.home(sibling)) == zone
+                        && awareness.zone(layout.nodeOf(sibling)) != zone;
+                if (left && sibling != copy && awareness.limit(copy) == 1) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    /** Whether the later moves of a copy's shard would be legal had it stayed at home. */
+    private boolean siblingsDoWithout(int copy) {
+        List<Move> from = inOrder(Arrays.stream(layout.shards().siblings(copy))
+                .filter(sibling -> layout.moved(sibling) && madeAt[sibling] >= madeAt[copy]));
+        from.forEach(move -> layout.undo(move.copy()));
+        boolean legal = true;
+        for (Move move : from.subList(1, from.size())) {
+            legal = legal && rules.allows(move.copy(), move.to());
+            layout.move(move.copy(), move.to());
+        }
+        layout.move(copy, from.get(0).to());
+        return legal;
+    }
+
+    private boolean latestAt(int copy, int node) {
+        return latestOf(copy, departedFrom(node)) && latestOf(copy, arrivedAt(node));
+    }
+
+    private boolean latestOf(int copy, int[] others) {
+        for (int other : others) {
+            if (layout.moved(other) && madeAt[other] > madeAt[copy]) {
                 return false;
             }
         }
@@ -128,8 +200,8 @@ final class Draft {
         int secondWas = layout.nodeOf(second);
         layout.undo(first);
         layout.undo(second);
-        boolean legal = place(first, step.firstTo())
-                && (step.single() || place(second, step.secondTo()))
+        boolean legal = place(first, firstWas, step.firstTo())
+                && (step.single() || place(second, secondWas, step.secondTo()))
                 && leavesOthersLegal(first, firstWas)
                 && (step.single() || leavesOthersLegal(second, secondWas));
         layout.move(first, firstWas);
@@ -137,12 +209,18 @@ final class Draft {
         return legal;
     }
 
-    private boolean place(int copy, int to) {
-        if (to != layout.home(copy) && !rules.allows(copy, to)) {
+    private boolean place(int copy, int was, int to) {
+        if (to != layout.home(copy)
+                && (!rules.allows(copy, to) || (was != layout.home(copy) && mayCloseCircle(copy, to)))) {
             return false;
         }
         layout.move(copy, to);
         return true;
+    }
+
+    /** Other moves wait for this copy to leave. If it now waits for room on its target, they could all wait for each other. */
+    private boolean mayCloseCircle(int copy, int to) {
+        return departed.size(to) > 0 && !arrivalsFitBeside(copy, layout.home(copy));
     }
 
     /** Other moves may have counted on one that is withdrawn: on the copy that it brought, or the room that it made. */

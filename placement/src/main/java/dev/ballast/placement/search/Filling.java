@@ -12,17 +12,19 @@ import java.util.List;
 
 /** Gives each filling node its share of the tier's writes, and no more. */
 final class Filling {
-    /** A copy with less than this share of a typical written copy's heat is not worth a move. */
+    /** A pinned copy with less than this share of a typical copy's heat is not worth a move. */
     private static final double LEAST_WORTH = 0.25;
 
     private final Rules rules;
     private final Layout layout;
     private final Tier tier;
+    private final double leastHeat;
 
     Filling(Rules rules, Tier tier) {
         this.rules = rules;
         this.tier = tier;
         layout = rules.layout();
+        leastHeat = LEAST_WORTH * Strain.typical(layout, Load.HEAT, tier.copies());
     }
 
     /** Applies the moves to the layout. The node with the fewest writes for its size takes the next copy. */
@@ -52,7 +54,14 @@ final class Filling {
     boolean tolerates(int copy, int to) {
         int from = layout.home(copy);
         double write = layout.weight(Load.WRITE, copy);
-        if (write == 0 || to == from || layout.leaving(from)) {
+        if (to == from || layout.leaving(from)) {
+            return true;
+        }
+        // The copies of a new index are empty and idle, and so the cheapest to move. They would bring all its writes.
+        if (layout.copy(copy).pinned() && layout.weight(Load.HEAT, copy) <= leastHeat) {
+            return false;
+        }
+        if (write == 0) {
             return true;
         }
         boolean starves = layout.filling(from) && layout.load(Load.WRITE, from) - write < tier.share(Load.WRITE, from);

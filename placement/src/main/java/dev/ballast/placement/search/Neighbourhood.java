@@ -24,7 +24,7 @@ final class Neighbourhood {
     private static final int FEWEST_CANDIDATES = 3;
     private static final int MOST_CANDIDATES = 12;
 
-    /** A check of the rules takes about as long as weighing this many steps. */
+    /** Checking a move takes about as long as weighing this many. A pair is tried in both orders. */
     private static final int CHECK_EFFORT = 4;
 
     private static final double COLDEST_SHARE = 0.02;
@@ -79,6 +79,9 @@ final class Neighbourhood {
             }
             swapWithOthers(copy);
         }
+        if (draft.size() >= budget) {
+            tradeUp(node);
+        }
         reviseOwnMoves(node);
         if (layout.count(node) < band.fewest(node)) {
             fetch(node, spares);
@@ -101,6 +104,37 @@ final class Neighbourhood {
             send(copy, Step.NONE, nodes.length);
         }
         return take();
+    }
+
+    /** Moves a copy that no node will have, by first moving another out of its way. */
+    boolean makeRoomFor(int copy) {
+        begin(Double.POSITIVE_INFINITY);
+        for (int to : some(nodes, MOST_CANDIDATES)) {
+            for (int other : some(layout.copiesOn(to), PARTNERS)) {
+                Arrays.stream(some(nodes, MOST_CANDIDATES))
+                        .filter(away -> away != to)
+                        .forEach(away -> offer(other, away, copy, to));
+            }
+        }
+        return take();
+    }
+
+    /** Takes a step by chance, to leave a dead end: drops about half the moves, and makes one that may do harm. */
+    void shake() {
+        for (int i = 0; i <= draft.size(); i++) {
+            if (draft.size() > 0) {
+                int copy = draft.movedAt(start(draft.size()));
+                begin(Double.POSITIVE_INFINITY);
+                offer(copy, layout.home(copy));
+                take();
+            }
+        }
+        begin(Double.POSITIVE_INFINITY);
+        int[] free = draft.freeCopies();
+        for (int i = 0; i < free.length && best == null; i++) {
+            offer(free[start(free.length)], nodes[start(nodes.length)]);
+        }
+        take();
     }
 
     /** Drops a move that will be little missed. */
@@ -193,6 +227,21 @@ final class Neighbourhood {
         }
     }
 
+    /** With no moves left, weighs sending the node's heaviest copy, to any target, in place of one that it sends now. */
+    private void tradeUp(int node) {
+        Load load = strain.excess(Load.HEAT, node) > 0 ? Load.HEAT : Load.DISK;
+        int heaviest = Step.NONE;
+        for (int copy : layout.copiesOn(node)) {
+            boolean heavier = heaviest == Step.NONE || layout.weight(load, copy) > layout.weight(load, heaviest);
+            heaviest = heavier && draft.free(copy) && !layout.moved(copy) ? copy : heaviest;
+        }
+        if (heaviest != Step.NONE) {
+            for (int spare : some(draft.departedFrom(node), 1)) {
+                send(heaviest, spare, TARGETS);
+            }
+        }
+    }
+
     /** A partner that already moves costs no further move, so those are sampled apart. */
     private void swapWithOthers(int copy) {
         int size = draft.size();
@@ -277,10 +326,11 @@ final class Neighbourhood {
         if (added > 0 && draft.size() + added > budget) {
             return;
         }
-        weighed += CHECK_EFFORT;
+        weighed += second == Step.NONE ? CHECK_EFFORT : 3 * CHECK_EFFORT;
         Step step = new Step(first, firstTo, second, secondTo);
-        if (acceptable.test(step) && draft.permits(step)) {
-            best = step;
+        Step legal = acceptable.test(step) ? draft.legalForm(step) : null;
+        if (legal != null) {
+            best = legal;
             bestChange = change;
         }
     }

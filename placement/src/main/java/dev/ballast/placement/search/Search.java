@@ -7,6 +7,7 @@ import dev.ballast.placement.model.Tier;
 import dev.ballast.placement.rules.Rules;
 import dev.ballast.state.placement.Goal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 
@@ -14,6 +15,9 @@ import java.util.concurrent.CancellationException;
 public final class Search {
     /** A tier is searched again if some of its moves fit no legal order, or a drain was stuck. */
     private static final int ROUNDS = 3;
+
+    /** If more than this share of the moves can be ordered, they are kept and the next round mends the rest. */
+    private static final double MOSTLY = 0.95;
 
     private final Rules rules;
     private final Layout layout;
@@ -51,14 +55,27 @@ public final class Search {
     private void plan(Tier tier, int end) {
         int forDrain = tier.mustLeave();
         moves.addAll(new Filling(rules, tier).fill(end - moves.size() - forDrain, tier.goodEnough(Load.HEAT, goal)));
+        boolean strict = false;
         for (int round = 0; round < ROUNDS && moves.size() < end; round++) {
-            List<Move> found = new TierSearch(rules, tier, goal, end - moves.size()).run();
+            List<Move> found = new TierSearch(rules, tier, goal, end - moves.size(), strict).run();
             List<Move> legal = Sequence.of(rules, found);
-            legal.forEach(move -> layout.move(move.copy(), move.to()));
-            moves.addAll(legal);
-            if (legal.isEmpty() || (legal.size() == found.size() && tier.mustLeave() == 0)) {
+            boolean whole = legal.size() == found.size();
+            if (whole || legal.size() > found.size() * MOSTLY) {
+                legal.forEach(move -> layout.move(move.copy(), move.to()));
+                moves.addAll(legal);
+            }
+            if (whole && !canDrainMore(tier)) {
                 return;
             }
+            strict |= !whole;
         }
+    }
+
+    /** Balancing may have made room for a copy that had nowhere to go. */
+    private boolean canDrainMore(Tier tier) {
+        return tier.leaving()
+                .flatMap(node -> Arrays.stream(layout.copiesOn(node)))
+                .filter(rules::movable)
+                .anyMatch(copy -> tier.nodes().anyMatch(node -> rules.allows(copy, node)));
     }
 }

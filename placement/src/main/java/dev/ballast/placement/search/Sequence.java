@@ -1,37 +1,46 @@
 package dev.ballast.placement.search;
 
+import dev.ballast.placement.model.Buckets;
 import dev.ballast.placement.model.Layout;
 import dev.ballast.placement.model.Load;
 import dev.ballast.placement.model.Move;
-import dev.ballast.placement.model.Tier;
 import dev.ballast.placement.rules.Rules;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.PriorityQueue;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** Puts moves in an order in which each is legal and the most useful come first, so that any prefix is a good plan. */
 public final class Sequence {
-    /** How much more a node that is further over its share matters. */
-    private static final int STEEPNESS = 6;
-
-    private static final double DISK_WORTH = 0.25;
+    /** How many of a node's waiting moves are looked at when one move needs or prompts another. */
+    private static final int REVIEWED = 32;
 
     private final Rules rules;
     private final Layout layout;
-    private final double[] heatShares;
-    private final double[] diskShares;
+    private final List<Move> moves;
+    private final boolean asGiven;
+    private final Function<Move, Merit> merit;
+    private final Buckets waitingFrom;
+    private final Buckets waitingTo;
+    private final PriorityQueue<Entry> queue =
+            new PriorityQueue<>(Comparator.comparing(Entry::merit).thenComparingInt(Entry::number));
+    private final List<Move> ordered = new ArrayList<>();
 
-    private Sequence(Rules rules) {
+    private Sequence(Rules rules, List<Move> moves, boolean asGiven) {
         this.rules = rules;
+        this.moves = moves;
+        this.asGiven = asGiven;
+        merit = asGiven ? move -> Merit.EQUAL : Merit.in(rules);
         layout = rules.layout();
-        heatShares = new double[layout.nodeCount()];
-        diskShares = new double[layout.nodeCount()];
-        for (Tier tier : rules.tiers()) {
-            tier.nodes().forEach(node -> {
-                heatShares[node] = tier.share(Load.HEAT, node);
-                diskShares[node] = tier.share(Load.DISK, node);
-            });
+        waitingFrom = new Buckets(layout.nodeCount(), moves.size());
+        waitingTo = new Buckets(layout.nodeCount(), moves.size());
+        for (int i = 0; i < moves.size(); i++) {
+            waitingFrom.add(layout.home(moves.get(i).copy()), i);
+            waitingTo.add(moves.get(i).to(), i);
         }
     }
 
@@ -40,82 +49,100 @@ public final class Sequence {
      * the moves applied, and is left as it was.
      */
     public static List<Move> of(Rules rules, List<Move> moves) {
-        Sequence sequence = new Sequence(rules);
-        List<Move> useful = sequence.order(moves, true);
+        List<Move> useful = new Sequence(rules, moves, false).order();
         if (useful.size() == moves.size()) {
             return useful;
         }
-        List<Move> given = sequence.order(moves, false);
+        List<Move> given = new Sequence(rules, moves, true).order();
         return given.size() > useful.size() ? given : useful;
     }
 
     /** A move that is refused waits for the next round. */
-    private List<Move> order(List<Move> moves, boolean byUse) {
-        List<Move> ordered = new ArrayList<>();
-        List<Move> waiting = moves;
+    private List<Move> order() {
         int placed = -1;
         while (placed < ordered.size()) {
             placed = ordered.size();
-            waiting = round(waiting, byUse, ordered);
+            IntStream.range(0, moves.size()).forEach(this::enqueue);
+            while (!queue.isEmpty()) {
+                Effort.stopIfInterrupted();
+                review(queue.remove());
+            }
         }
         ordered.forEach(move -> layout.undo(move.copy()));
         return ordered;
     }
 
-    private List<Move> round(List<Move> moves, boolean byUse, List<Move> ordered) {
-        PriorityQueue<Entry> queue = new PriorityQueue<>();
-        for (int i = 0; i < moves.size(); i++) {
-            queue.add(entry(moves.get(i), i, byUse));
+    /** Merit mostly falls as other moves are made, so it is checked when an entry comes up. */
+    private void review(Entry entry) {
+        Move move = moves.get(entry.number());
+        if (layout.moved(move.copy())) {
+            return;
         }
-        List<Move> refused = new ArrayList<>();
-        while (!queue.isEmpty()) {
-            Effort.stopIfInterrupted();
-            Entry stale = queue.remove();
-            Move move = stale.move();
-            Entry fresh = entry(move, stale.position(), byUse);
-            if (fresh.worth() < stale.worth()) {
-                queue.add(fresh);
-            } else if (rules.allows(move.copy(), move.to())) {
-                layout.move(move.copy(), move.to());
-                ordered.add(move);
-            } else {
-                refused.add(move);
-            }
-        }
-        return refused;
-    }
-
-    private Entry entry(Move move, int position, boolean byUse) {
-        if (!byUse) {
-            return new Entry(move, 0, 0, position);
-        }
-        boolean drains = layout.leaving(layout.nodeOf(move.copy()));
-        boolean fills = layout.filling(move.to()) && layout.weight(Load.WRITE, move.copy()) > 0;
-        double worth = gain(move, Load.HEAT, heatShares) + DISK_WORTH * gain(move, Load.DISK, diskShares);
-        return new Entry(move, drains ? 0 : fills ? 1 : 2, worth, position);
-    }
-
-    private double gain(Move move, Load load, double[] shares) {
-        double weight = layout.weight(load, move.copy());
-        return -rise(load, layout.nodeOf(move.copy()), -weight, shares) - rise(load, move.to(), weight, shares);
-    }
-
-    private double rise(Load load, int node, double added, double[] shares) {
-        double now = layout.load(load, node);
-        return shares[node] == 0
-                ? 0
-                : StrictMath.pow((now + added) / shares[node], STEEPNESS)
-                        - StrictMath.pow(now / shares[node], STEEPNESS);
-    }
-
-    private record Entry(Move move, int urgency, double worth, int position) implements Comparable<Entry> {
-        private static final Comparator<Entry> ORDER = Comparator.comparingInt(Entry::urgency)
-                .thenComparingDouble(entry -> -entry.worth())
-                .thenComparingInt(Entry::position);
-
-        @Override
-        public int compareTo(Entry other) {
-            return ORDER.compare(this, other);
+        if (merit.apply(move).compareTo(entry.merit()) > 0) {
+            enqueue(entry.number());
+        } else if (legal(move) || clearTheWay(move)) {
+            place(entry.number());
         }
     }
+
+    /** Brings forward a move that makes this one legal: one off its target, or one to its source. */
+    private boolean clearTheWay(Move move) {
+        OptionalInt enabler = IntStream.concat(
+                        first(waitingFrom, move.to()), first(waitingTo, layout.home(move.copy())))
+                .filter(number -> enables(moves.get(number), move))
+                .findFirst();
+        enabler.ifPresent(this::place);
+        return enabler.isPresent();
+    }
+
+    private boolean enables(Move earlier, Move later) {
+        if (!legal(earlier)) {
+            return false;
+        }
+        layout.move(earlier.copy(), earlier.to());
+        boolean legal = legal(later);
+        layout.undo(earlier.copy());
+        return legal;
+    }
+
+    /** Moves off the target gain merit by this one. */
+    private void place(int number) {
+        Move move = moves.get(number);
+        layout.move(move.copy(), move.to());
+        ordered.add(move);
+        waitingFrom.remove(layout.home(move.copy()), number);
+        waitingTo.remove(move.to(), number);
+        first(waitingFrom, move.to()).forEach(this::enqueue);
+    }
+
+    private void enqueue(int number) {
+        if (!layout.moved(moves.get(number).copy())) {
+            queue.add(new Entry(merit.apply(moves.get(number)), number));
+        }
+    }
+
+    private boolean legal(Move move) {
+        return rules.allows(move.copy(), move.to()) && (asGiven || !shutsOutOthers(move));
+    }
+
+    /** The move that takes a node over its low watermark for good must be the last to arrive there. */
+    private boolean shutsOutOthers(Move move) {
+        int to = move.to();
+        double over = layout.usedBytes(to)
+                + layout.weight(Load.DISK, move.copy())
+                - rules.disk().lowBytes(to);
+        return over > 0
+                && waitingTo.size(to) > 1
+                && over
+                        > Arrays.stream(waitingFrom.toArray(to))
+                                .mapToDouble(number -> layout.weight(
+                                        Load.DISK, moves.get(number).copy()))
+                                .sum();
+    }
+
+    private static IntStream first(Buckets waiting, int node) {
+        return IntStream.range(0, Math.min(REVIEWED, waiting.size(node))).map(i -> waiting.get(node, i));
+    }
+
+    private record Entry(Merit merit, int number) {}
 }

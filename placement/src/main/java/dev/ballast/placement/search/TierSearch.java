@@ -36,6 +36,8 @@ final class TierSearch {
 
     private static final long EFFORT_PER_COPY = 1000;
 
+    private static final int RESTARTS = 100;
+
     private final Rules rules;
     private final Tier tier;
     private final Goal goal;
@@ -48,12 +50,12 @@ final class TierSearch {
     private final boolean small;
     private final boolean exacting;
 
-    TierSearch(Rules rules, Tier tier, Goal goal, int budget) {
+    TierSearch(Rules rules, Tier tier, Goal goal, int budget, boolean strict) {
         this.rules = rules;
         this.tier = tier;
         this.goal = goal;
         this.budget = budget;
-        draft = new Draft(rules, tier);
+        draft = new Draft(rules, tier, strict);
         descent = new Descent(rules, tier, goal, draft);
         heatBound = new Bound(rules, tier, Load.HEAT);
         diskBound = new Bound(rules, tier, Load.DISK);
@@ -64,7 +66,7 @@ final class TierSearch {
 
     /** The moves in the order they were made. The layout is left as it was. */
     List<Move> run() {
-        descent.drain(budget);
+        descent.drain(budget, allowance / 4);
         int spare = budget - draft.size();
         double heat = Math.max(tier.goodEnough(Load.HEAT, goal), heatBound.within(spare) + FINE);
         double disk = Math.max(tier.goodEnough(Load.DISK, goal), diskBound.within(spare) + FINE);
@@ -75,6 +77,9 @@ final class TierSearch {
             double lowest = exacting ? 1 : limited() ? 1 + 2 * COARSE : NEARLY_EVEN;
 
             lower(Load.HEAT, Math.max(heat, lowest), Levels.NONE);
+            if (small) {
+                restart(heat);
+            }
             lower(Load.DISK, Math.max(disk, lowest), held().with(Load.DISK, Levels.ANY));
             if (miscount() > 0 && miscount() / 2 <= budget - draft.size()) {
                 keepIfReached(new Attempt(held().withCounts(), Levels.NONE, budget, allowance / 4));
@@ -121,7 +126,7 @@ final class TierSearch {
     /** Lowers both peaks by small steps until one fails, and then heat alone. */
     private void polish(double heat, double disk) {
         int moves = limited() ? budget : (int) (draft.size() * (1 + FURTHER_MOVES)) + FEWEST_FURTHER_MOVES;
-        long end = descent.spent() + allowance / 2;
+        long end = descent.spent() + allowance / 4;
         for (double diskStep : new double[] {COARSE, 0}) {
             boolean reached = true;
             while (reached && descent.spent() < end) {
@@ -129,7 +134,7 @@ final class TierSearch {
                 Levels next = new Levels(
                         Math.max(heat, now.heat() - COARSE), Math.max(disk, now.disk() - diskStep), now.counts());
                 reached = (next.heat() < now.heat() || next.disk() < now.disk())
-                        && keepIfReached(new Attempt(next, Levels.NONE, moves, allowance / 8));
+                        && keepIfReached(new Attempt(next, Levels.NONE, moves, allowance / 12));
             }
         }
     }
@@ -153,6 +158,20 @@ final class TierSearch {
         }
     }
 
+    /** In a small tier the way to a lower heat peak may start with a move that helps no node. Only chance finds that. */
+    private void restart(double level) {
+        long end = descent.spent() + (exacting ? allowance : allowance / 4);
+        double gain = exacting ? FINE : COARSE;
+        for (int i = 0; i < RESTARTS && tier.peak(Load.HEAT) - gain > level && descent.spent() < end; i++) {
+            List<Move> before = draft.moves();
+            Levels lower = Levels.NONE.with(Load.HEAT, tier.peak(Load.HEAT) - gain);
+            descent.shake();
+            if (!descent.reach(new Attempt(lower, Levels.NONE, budget, allowance / RESTARTS))) {
+                draft.restore(before);
+            }
+        }
+    }
+
     /** The peak itself if nothing is left to try. */
     private double nextLevel(double peak, double failed) {
         if (peak - failed > COARSE * (exacting ? 5 : 1)) {
@@ -170,7 +189,7 @@ final class TierSearch {
         boolean reached = true;
         while (reached && draft.size() > fewest && descent.spent() < end) {
             reached = keepIfReached(
-                    new Attempt(levels, Levels.NONE, draft.size() - 1 - draft.size() / 50, allowance / 8));
+                    new Attempt(levels, Levels.NONE, draft.size() - 1 - draft.size() / 50, allowance / 12));
         }
     }
 
