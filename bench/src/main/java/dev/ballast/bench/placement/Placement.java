@@ -31,21 +31,19 @@ public final class Placement {
         results.put("control_refused_by", Controls.refusers());
         List<Contest> contests = data == null ? generated() : List.of(Contest.hold("given", read(data), true));
         results.put("clusters", contests);
-        results.put(
-                "moves_accepted_by_deciders",
-                contests.stream()
-                        .flatMap(contest -> contest.of(Contest.BALLAST).stream())
-                        .mapToInt(Outcome::moves)
-                        .sum());
+        int accepted = contests.stream()
+                .flatMap(contest -> contest.of(Contest.BALLAST).stream())
+                .mapToInt(Outcome::moves)
+                .sum();
+        results.put("moves_accepted_by_deciders", accepted);
         System.out.println(Tables.limited(contests));
         System.out.println(Tables.unlimited(contests));
         if (data == null) {
             SmallClusters small = SmallClusters.measure();
-            System.out.println(Tables.small(small));
+            double ratio = worstRatio(named(contests, DailyCluster.PLAIN), named(contests, DailyCluster.TENTH));
+            System.out.println(Tables.checks(accepted, ratio, small));
             results.put("small_clusters", small);
-            results.put(
-                    "time_ratio_at_ten_times",
-                    worstRatio(named(contests, DailyCluster.PLAIN), named(contests, DailyCluster.TENTH)));
+            results.put("time_ratio_at_ten_times", ratio);
         }
         return results;
     }

@@ -57,12 +57,18 @@ final class Tables {
                 "Cluster | Planner | Heat peak | Disk peak | Moves | TB moved | Copies a node | Time and memory", rows);
     }
 
-    static String small(SmallClusters score) {
+    static String checks(int accepted, double ratio, SmallClusters small) {
         return table(
-                "Small clusters | Ballast at the optimum | Said to be proved | Local search alone | Greedy",
-                List.of(format(
-                        "%d | %d | %d | %d | %d",
-                        score.clusters(), score.ballast(), score.proved(), score.searchAlone(), score.greedy())));
+                "Check | Result",
+                List.of(
+                        format("Ballast's moves above that Elasticsearch's deciders accept | all %,d", accepted),
+                        format("Time on Plain over time on Tenth, at the worst of the three limits | %.1f", ratio),
+                        format(
+                                "Small clusters, of %d, on which Ballast reaches the optimum | %d",
+                                small.clusters(), small.ballast()),
+                        format("on which it also proves that | %d", small.proved()),
+                        format("on which its local search alone reaches it | %d", small.searchAlone()),
+                        format("on which the greedy mover reaches it | %d", small.greedy())));
     }
 
     private static String peaks(Outcome outcome) {
