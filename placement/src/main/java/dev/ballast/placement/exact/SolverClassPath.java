@@ -26,16 +26,16 @@ final class SolverClassPath {
 
     private SolverClassPath() {}
 
-    static String find() {
+    static List<Path> find() {
         return LANDMARKS.stream()
                 .map(SolverClassPath::holderOf)
                 .filter(Objects::nonNull)
                 .distinct()
-                .collect(joining(File.pathSeparator));
+                .toList();
     }
 
     /** The address is taken apart as text: opening it would leave the jar in a cache of the whole JVM. */
-    private static @Nullable String holderOf(String landmark) {
+    private static @Nullable Path holderOf(String landmark) {
         URL found = SolverClassPath.class.getResource("/" + landmark);
         if (found == null) {
             return null;
@@ -43,6 +43,6 @@ final class SolverClassPath {
         String address = found.toString();
         String holder =
                 address.substring(0, address.length() - landmark.length()).replaceAll("^jar:|!/$", "");
-        return Path.of(URI.create(holder.replace(" ", "%20"))).toString();
+        return Path.of(URI.create(holder.replace(" ", "%20")));
     }
 }

@@ -25,11 +25,11 @@ final class SolverProcess implements AutoCloseable {
     /** Options meant for the parent, such as an agent that opens a port. */
     private static final List<String> JVM_VARIABLES = List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
 
-    private final Supplier<String> classPath;
+    private final Supplier<List<Path>> classPath;
     private @Nullable Workroom room;
     private @Nullable Process child;
 
-    SolverProcess(Supplier<String> classPath) {
+    SolverProcess(Supplier<List<Path>> classPath) {
         this.classPath = classPath;
     }
 
@@ -82,7 +82,7 @@ final class SolverProcess implements AutoCloseable {
                         "-XX:-CreateCoredumpOnCrash",
                         "-Djava.io.tmpdir=" + room.folder(),
                         "-cp",
-                        classPath.get(),
+                        room.link(classPath.get()),
                         SolverMain.class.getName(),
                         room.folder().toString())
                 .directory(room.folder().toFile())

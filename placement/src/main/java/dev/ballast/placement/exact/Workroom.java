@@ -1,5 +1,9 @@
 package dev.ballast.placement.exact;
 
+import java.util.List;
+import java.util.StringJoiner;
+
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -25,6 +29,20 @@ record Workroom(Path folder) {
         return folder.resolve("log");
     }
 
+    /**
+     * Links jars and folders into this one, and returns the class path for a process that works here. Their own paths
+     * will not do: a TaskManager keeps jars under its host and port, and a colon ends an entry.
+     */
+    String link(List<Path> entries) throws IOException {
+        StringJoiner classPath = new StringJoiner(File.pathSeparator);
+        for (int i = 0; i < entries.size(); i++) {
+            Files.createSymbolicLink(folder.resolve("code" + i), entries.get(i));
+            classPath.add("code" + i);
+        }
+        return classPath.toString();
+    }
+
+    /** Links are removed, and not followed. */
     void remove() throws IOException {
         if (Files.exists(folder)) {
             try (Stream<Path> tree = Files.walk(folder)) {

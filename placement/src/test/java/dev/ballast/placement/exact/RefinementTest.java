@@ -1,5 +1,7 @@
 package dev.ballast.placement.exact;
 
+import java.nio.file.Path;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.fail;
@@ -98,7 +100,7 @@ class RefinementTest {
         Rules rules = rules(lumpy());
         Rules giant = rules(twoNodes(20, 1, 1));
         List<Move> best = List.of(new Move(1, 1));
-        Supplier<String> forbidden = () -> fail("the solver was started");
+        Supplier<List<Path>> forbidden = () -> fail("the solver was started");
 
         assertThat(Refinement.of(rules, Goal.of(3, 2), List.of(), new SolverProcess(forbidden))
                         .optimal())
@@ -113,7 +115,7 @@ class RefinementTest {
         List<Move> poor = List.of(new Move(2, 1));
 
         Refinement refinement =
-                Refinement.of(rules(lumpy()), Goal.of(3, 1), poor, new SolverProcess(() -> "missing.jar"));
+                Refinement.of(rules(lumpy()), Goal.of(3, 1), poor, new SolverProcess(() -> List.of(Path.of("missing.jar"))));
 
         assertThat(refinement.moves()).isEqualTo(poor);
         assertThat(refinement.optimal()).isEmpty();
