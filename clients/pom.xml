@@ -11,6 +11,10 @@
   <artifactId>ballast-clients</artifactId>
   <description>Typed access to Elasticsearch, Kubernetes, Kafka and webhooks: TLS, secrets and deadlines, once.</description>
 
+  <properties>
+    <maven.compiler.release>${flink.java}</maven.compiler.release>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.ballast</groupId>
@@ -20,7 +24,7 @@
     <dependency>
       <groupId>org.elasticsearch.client</groupId>
       <artifactId>elasticsearch-rest-client</artifactId>
-      <version>9.5.6</version>
+      <version>9.6.0</version>
     </dependency>
     <dependency>
       <groupId>io.fabric8</groupId>

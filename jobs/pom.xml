@@ -11,6 +11,10 @@
   <artifactId>ballast-jobs</artifactId>
   <description>The Flink topologies, configuration loading, and the jar for flink run.</description>
 
+  <properties>
+    <maven.compiler.release>${flink.java}</maven.compiler.release>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.ballast</groupId>

@@ -11,6 +11,10 @@
   <artifactId>ballast-operators</artifactId>
   <description>Signals, policies and procedures as plain code, and the keyed functions that hold their state.</description>
 
+  <properties>
+    <maven.compiler.release>${flink.java}</maven.compiler.release>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.ballast</groupId>
@@ -22,12 +26,6 @@
       <artifactId>flink-streaming-java</artifactId>
       <version>${flink.version}</version>
       <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>net.jqwik</groupId>
-      <artifactId>jqwik</artifactId>
-      <version>1.9.3</version>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.flink</groupId>

@@ -12,6 +12,7 @@
   <description>Placement rules and solvers.</description>
 
   <properties>
+    <maven.compiler.release>${flink.java}</maven.compiler.release>
     <ortools.version>9.15.6755</ortools.version>
   </properties>
 
@@ -51,7 +52,7 @@
     <dependency>
       <groupId>net.java.dev.jna</groupId>
       <artifactId>jna</artifactId>
-      <version>5.14.0</version>
+      <version>5.19.1</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>

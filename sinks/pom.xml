@@ -11,6 +11,10 @@
   <artifactId>ballast-sinks</artifactId>
   <description>Actuators and the journal. The controller changes the outside world only here.</description>
 
+  <properties>
+    <maven.compiler.release>${flink.java}</maven.compiler.release>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.ballast</groupId>

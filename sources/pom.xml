@@ -11,6 +11,10 @@
   <artifactId>ballast-sources</artifactId>
   <description>Collectors, and the decoder for what arrives on the metrics topic.</description>
 
+  <properties>
+    <maven.compiler.release>${flink.java}</maven.compiler.release>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.ballast</groupId>

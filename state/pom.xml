@@ -11,6 +11,10 @@
   <artifactId>ballast-state</artifactId>
   <description>The records that are stored or pass between modules, and their JSON form.</description>
 
+  <properties>
+    <maven.compiler.release>${flink.java}</maven.compiler.release>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>tools.jackson.core</groupId>

@@ -12,6 +12,7 @@
   <description>A Flink job and a Beam pipeline for end-to-end tests to scale. Never shipped.</description>
 
   <properties>
+    <maven.compiler.release>${flink.java}</maven.compiler.release>
     <beam.version>2.77.0</beam.version>
   </properties>
 

@@ -71,9 +71,8 @@ class BusyThreadsIT {
         }
     }
 
-    @SuppressWarnings("try")
     private static Measured underLoad(SearchCluster cluster, String name, int clients, int documents, Duration pause) {
-        try (BulkLoad load =
+        try (BulkLoad _ =
                 BulkLoad.start(cluster, new BulkLoad.Plan("logs", clients, documents, pause, Fixtures.PATIENCE))) {
             Instant from = Instant.now().plus(WARM_UP);
             Instant to = from.plus(WINDOW);

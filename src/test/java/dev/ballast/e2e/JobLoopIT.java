@@ -109,7 +109,7 @@ class JobLoopIT {
         assertThat(growth.get(0).path("reason").asString()).as("%s", decisions).isEqualTo("backlog");
         assertThat(growth.get(0).at("/signals/throughput").asDouble()).isCloseTo(SUBTASK_RATE, withinPercentage(40));
 
-        int largest = counters(growth.get(growth.size() - 1).path("to"));
+        int largest = counters(growth.getLast().path("to"));
         eventually()
                 .until(
                         () -> flink.rest("/jobs/" + job.id()).at("/vertices/1"),

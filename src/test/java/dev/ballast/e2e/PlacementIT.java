@@ -146,7 +146,7 @@ class PlacementIT {
                         .filter(entry -> entry.path("target").asString().equals("logs/shards"))
                         .toList(),
                 "/reason");
-        return List.of("balanced", "out_of_reach").contains(reasons.get(reasons.size() - 1));
+        return List.of("balanced", "out_of_reach").contains(reasons.getLast());
     }
 
     /** The shard of each move that was asked for and applied. */

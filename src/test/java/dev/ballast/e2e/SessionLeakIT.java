@@ -37,13 +37,16 @@ class SessionLeakIT {
     /** By then a child has loaded the native library, and is solving. */
     private static final Duration WELL_BEGUN = Duration.ofMillis(900);
 
+    /** Flink itself keeps a job's jar and its record for an hour. */
+    private static final Map<String, String> PROMPT_CLEANING =
+            Map.of("blob.service.cleanup.interval", "1", "jobstore.max-capacity", "1");
+
     private long time = Instant.parse("2027-01-04T10:00:00Z").toEpochMilli();
 
     @Test
     void tenSubmissionsCancelledDuringASolveLeaveNoMoreBehindThanOne(@TempDir Path temp) {
         try (KafkaBroker kafka = KafkaBroker.start();
-                FlinkSessionCluster flink =
-                        FlinkSessionCluster.start(1, Map.of(), Map.of("blob.service.cleanup.interval", "1"))) {
+                FlinkSessionCluster flink = FlinkSessionCluster.start(1, Map.of(), PROMPT_CLEANING)) {
             Path config = Fixtures.write(temp.resolve("ballast.yaml"), """
                     kafka: {bootstrap_servers: "%s"}
                     targets: {logs: {type: elasticsearch, placement: {stop_at: 1}}}
@@ -62,7 +65,9 @@ class SessionLeakIT {
                 assertThat(flink.rest("/jobs/" + job + "/exceptions").at("/exceptionHistory/entries"))
                         .isEmpty();
                 if (afterOne == null) {
-                    eventually().until(() -> flink.remains().files().stream().noneMatch(file -> file.contains(job)));
+                    eventually()
+                            .untilAsserted(() ->
+                                    assertThat(flink.remains().files()).noneMatch(file -> file.contains("blob_")));
                     afterOne = flink.remains();
                 }
             }

@@ -29,6 +29,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Elasticsearch 8 and OpenSearch 2 are covered by the other tests. */
+@Tag("cluster")
 class VersionsIT {
     private static final String WATERMARK = "cluster.routing.allocation.disk.watermark.";
 
@@ -63,7 +64,6 @@ class VersionsIT {
         }
     }
 
-    @Tag("cluster")
     @ParameterizedTest
     @EnumSource(names = {"ELASTICSEARCH_9", "OPENSEARCH_3"})
     void readsEveryMetricOfTheNewestVersions(Distribution distribution) {

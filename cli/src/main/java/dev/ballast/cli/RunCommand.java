@@ -30,7 +30,6 @@ final class RunCommand implements Callable<Integer> {
     private final QuickStart quickStart = new QuickStart();
 
     @Override
-    @SuppressWarnings("try") // The lock is held, not used.
     public Integer call() throws IOException, InterruptedException, ExecutionException {
         Optional<String> cluster =
                 quickStart.chosenOver(workspace) ? Optional.of(quickStart.clusterName()) : Optional.empty();
@@ -39,7 +38,7 @@ final class RunCommand implements Callable<Integer> {
         config.kafka().ifPresentOrElse(Topics::prepare, config::requireWatched);
 
         StateFolder folder = workspace.folder(config);
-        try (Closeable lock = folder.lock();
+        try (Closeable _ = folder.lock();
                 LiveJobs jobs = new LiveJobs(config, folder, ballast.console())) {
             if (cluster.isPresent()) {
                 DumpSettings yaml = DumpSettings.builder()

@@ -90,7 +90,7 @@ public final class Pipeline implements SignalStore {
     }
 
     Decision last() {
-        return steps.get(steps.size() - 1).decision();
+        return steps.getLast().decision();
     }
 
     List<Decision> changes() {

@@ -24,7 +24,8 @@ public final class BallastProcess implements AutoCloseable {
         process = workspace.start(
                 "ballast",
                 Jdk.java()
-                        .with("-XX:+UseSerialGC", "-Djava.io.tmpdir=" + temporaryFolder(), "-jar", jar.toString())
+                        .with("-XX:+UseSerialGC", "--sun-misc-unsafe-memory-access=allow")
+                        .with("-Djava.io.tmpdir=" + temporaryFolder(), "-jar", jar.toString())
                         .with(Command.of(arguments).words())
                         .withEnvironment(environment));
     }

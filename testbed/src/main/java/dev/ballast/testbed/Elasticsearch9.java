@@ -61,7 +61,7 @@ final class Elasticsearch9 {
                     </project>
                     """.formatted(group, artifact, VERSION));
             return Command.of("mvn", "-B", "-q", "-f", pom, "-DoutputDirectory=" + folder)
-                    .with("org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies");
+                    .with("org.apache.maven.plugins:maven-dependency-plugin:3.11.0:copy-dependencies");
         });
     }
 }

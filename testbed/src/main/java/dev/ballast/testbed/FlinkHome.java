@@ -36,7 +36,7 @@ final class FlinkHome {
         Disk.write(file, Yaml.of(all));
 
         return Map.of(
-                "JAVA_HOME", Jdk.HOME.toString(),
+                "JAVA_HOME", Jdk.older().toString(),
                 "FLINK_HOME", home.toString(),
                 "FLINK_CONF_DIR", conf.toString(),
                 "FLINK_LOG_DIR", Disk.folder(home.resolve("log")).toString(),

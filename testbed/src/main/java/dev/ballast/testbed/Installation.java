@@ -30,11 +30,11 @@ record Installation(
     static final List<String> JVM_OPTIONS =
             List.of("-Xms512m", "-Xmx512m", Jdk.QUICK_START, "-XX:-AlwaysPreTouch", "-XX:-HeapDumpOnOutOfMemoryError");
 
-    static Installation elasticsearch(Workspace workspace, String version, Map<String, String> settings) {
+    static Installation elasticsearch(Workspace workspace, String version, Path jdk, Map<String, String> settings) {
         Path home = unzipElasticsearch(workspace, version);
         Map<String, String> all = new HashMap<>(settings);
         all.put("xpack.security.enabled", "false");
-        Function<Path, Command> launcher = script(workspace, home.resolve("bin/elasticsearch"), "ES", Jdk.HOME);
+        Function<Path, Command> launcher = script(workspace, home.resolve("bin/elasticsearch"), "ES", jdk);
         return new Installation(home, "elasticsearch.yml", INITIAL_MASTERS, all, launcher).withWritableFolders();
     }
 

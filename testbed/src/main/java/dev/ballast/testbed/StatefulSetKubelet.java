@@ -125,7 +125,7 @@ public final class StatefulSetKubelet implements AutoCloseable {
     private Spec readSpec() {
         JsonNode statefulSet = kubernetes.get(path);
         int replicas = statefulSet.path("spec").path("replicas").asInt();
-        if (history.isEmpty() || history.get(history.size() - 1).replicas() != replicas) {
+        if (history.isEmpty() || history.getLast().replicas() != replicas) {
             history.add(new Scale(Instant.now(), replicas));
         }
         return new Spec(statefulSet.path("metadata").path("generation").asLong(), replicas);

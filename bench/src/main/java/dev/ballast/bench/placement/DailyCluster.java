@@ -109,7 +109,7 @@ record DailyCluster(String name, int nodes, int replicas, double fill, int empty
                     .forEach(deck::add);
             Collections.shuffle(deck, random);
         }
-        return deck.remove(deck.size() - 1);
+        return deck.removeLast();
     }
 
     private List<DataNode> nodesFor(List<Copy> copies) {

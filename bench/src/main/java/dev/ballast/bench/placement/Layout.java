@@ -113,7 +113,7 @@ final class Layout {
         Map<Holder, List<Double>> steps = new LinkedHashMap<>();
         holders.values().forEach(holder -> steps.put(holder, levelsWhileShedding(holder)));
         double stuck = steps.values().stream()
-                .mapToDouble(levels -> levels.get(levels.size() - 1))
+                .mapToDouble(levels -> levels.getLast())
                 .max()
                 .orElse(0);
         double reached = steps.values().stream()
@@ -129,7 +129,7 @@ final class Layout {
         List<Double> levels = new ArrayList<>(List.of(holder.heatPerCore()));
         holder.movable().stream()
                 .sorted(Comparator.comparingDouble(Copy::heat).reversed())
-                .forEach(copy -> levels.add(levels.get(levels.size() - 1) - copy.heat() / holder.node.cores()));
+                .forEach(copy -> levels.add(levels.getLast() - copy.heat() / holder.node.cores()));
         return levels;
     }
 

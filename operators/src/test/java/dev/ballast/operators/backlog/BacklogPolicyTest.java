@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ballast.operators.JobScene;
 import dev.ballast.operators.Scene;
+import dev.ballast.operators.Seeded;
 import dev.ballast.state.Size;
 import dev.ballast.state.config.Units;
 import dev.ballast.state.control.Standing;
@@ -15,8 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -215,8 +214,8 @@ class BacklogPolicyTest {
     }
 
     /** Whatever the demand, a job that scales ends up caught up and neither hot nor oversized. */
-    @Property(tries = 40, seed = "3")
-    void comesToRestAtASizeThatFits(@ForAll Random random) {
+    @Seeded(tries = 40, seed = 3)
+    void comesToRestAtASizeThatFits(Random random) {
         JobScene world = new JobScene(JobScene.ACTING).flowing(1000, count -> 100.0 * count);
         for (int phase = 0; phase < 3; phase++) {
             world.arriving = 50 + 8000 * Math.pow(random.nextDouble(), 2);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ballast.operators.JobScene;
 import dev.ballast.operators.Scene;
+import dev.ballast.operators.Seeded;
 import dev.ballast.state.Size;
 import dev.ballast.state.config.Units;
 import dev.ballast.state.decision.Move;
@@ -18,8 +19,6 @@ import java.util.Map;
 import java.util.Random;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -127,8 +126,8 @@ class VertexSizingTest {
         assertThat(job.last().reason()).isEqualTo(reason);
     }
 
-    @Property(tries = 300, seed = "8")
-    void anAlignedSizeIsTheFewestSubtasksThatKeepUp(@ForAll Random random) {
+    @Seeded(tries = 300, seed = 8)
+    void anAlignedSizeIsTheFewestSubtasksThatKeepUp(Random random) {
         int shares = 1 + random.nextInt(512);
         double need = 1 + random.nextDouble() * (shares - 1);
         IntPredicate keepsUp = subtasks -> Math.ceil((double) shares / subtasks) / shares <= 1 / need + 1e-9;
@@ -140,8 +139,8 @@ class VertexSizingTest {
                         .orElseThrow());
     }
 
-    @Property(tries = 200, seed = "9")
-    void everySizeIsWithinEveryLimit(@ForAll Random random) {
+    @Seeded(tries = 200, seed = 9)
+    void everySizeIsWithinEveryLimit(Random random) {
         int most = 12 + random.nextInt(30);
         JobScene world = new JobScene(Map.of("max_workers", most, "gate", "10s"));
         int forwarded = 1 + random.nextInt(6);

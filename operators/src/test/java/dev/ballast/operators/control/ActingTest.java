@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.ballast.operators.FakeNode;
 import dev.ballast.operators.Scene;
+import dev.ballast.operators.Seeded;
 import dev.ballast.state.Size;
 import dev.ballast.state.config.Units;
 import dev.ballast.state.control.Pin;
@@ -22,8 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.Consumer;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -150,8 +149,8 @@ class ActingTest {
     }
 
     /** Load, outages, lost writes and lost answers at random. */
-    @Property(tries = 25, seed = "4")
-    void noHistoryRemovesDataSkipsTheGateOrLeavesAnExclusion(@ForAll Random random) {
+    @Seeded(tries = 25, seed = 4)
+    void noHistoryRemovesDataSkipsTheGateOrLeavesAnExclusion(Random random) {
         Scene world = Scene.local(6, 1, Scene.with(Scene.ACTING, "gate", "1m"));
         long lastTrouble = Scene.START;
         for (int round = 0; round < 300; round++) {

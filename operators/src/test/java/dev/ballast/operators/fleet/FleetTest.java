@@ -3,6 +3,7 @@ package dev.ballast.operators.fleet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ballast.operators.JobScene;
+import dev.ballast.operators.Seeded;
 import dev.ballast.state.config.Units;
 import dev.ballast.state.control.Seat;
 import dev.ballast.state.decision.Reason;
@@ -16,8 +17,6 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 
 /** Jobs that are all too small, with their claims and turns carried as the metrics topic would. */
@@ -59,8 +58,8 @@ class FleetTest {
         return jobs.values().stream().map(job -> job.workers).toList();
     }
 
-    @Property(tries = 20, seed = "6")
-    void onlySoManyRescaleAtOnceAndEachGetsItsTurnThoughMessagesAreLost(@ForAll Random random) {
+    @Seeded(tries = 20, seed = 6)
+    void onlySoManyRescaleAtOnceAndEachGetsItsTurnThoughMessagesAreLost(Random random) {
         FleetTest world = new FleetTest();
         world.fleet(9, 2, null);
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.ballast.operators.Scene;
+import dev.ballast.operators.Seeded;
 import dev.ballast.state.Size;
 import dev.ballast.state.config.Units;
 import dev.ballast.state.control.Window;
@@ -16,8 +17,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -100,8 +99,8 @@ class GateTest {
         assertFirstShrinkIsAGateAfter(scene.time);
     }
 
-    @Property(tries = 50, seed = "3")
-    void theWindowIsASlidingMaximumInBoundedSpace(@ForAll Random random) {
+    @Seeded(tries = 50, seed = 3)
+    void theWindowIsASlidingMaximumInBoundedSpace(Random random) {
         List<Integer> asked = new ArrayList<>();
         Window window = Window.EMPTY;
         for (int tick = 0; tick < 200; tick++) {

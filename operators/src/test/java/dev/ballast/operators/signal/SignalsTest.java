@@ -5,13 +5,12 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.ballast.operators.FakeNode;
 import dev.ballast.operators.Scene;
+import dev.ballast.operators.Seeded;
 import dev.ballast.state.config.Units;
 import dev.ballast.state.sample.Pool;
 import dev.ballast.state.signal.Ewma;
 import java.util.Map;
 import java.util.Random;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 
 class SignalsTest {
@@ -54,8 +53,8 @@ class SignalsTest {
         assertThat(signal("busy_threads")).isLessThan(30 * 0.001);
     }
 
-    @Property(tries = 50, seed = "1")
-    void theAverageDoesNotDependOnHowTimeIsCutUp(@ForAll Random random) {
+    @Seeded(tries = 50, seed = 1)
+    void theAverageDoesNotDependOnHowTimeIsCutUp(Random random) {
         Ewma even = Ewma.EMPTY.add(8, 20_000).add(2, 10_000);
         Ewma uneven = Ewma.EMPTY.add(8, 20_000);
         for (long left = 10_000; left > 0; ) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.ballast.operators.Pipeline;
 import dev.ballast.operators.Scene;
+import dev.ballast.operators.Seeded;
 import dev.ballast.state.config.Units;
 import dev.ballast.state.decision.Decision;
 import dev.ballast.state.sample.ClusterSample;
@@ -19,8 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 
 class TargetClockTest {
@@ -65,8 +64,8 @@ class TargetClockTest {
                 .containsExactly(START + 5000);
     }
 
-    @Property(tries = 30, seed = "2")
-    void duplicatesAndSlightDisorderChangeNothing(@ForAll Random random) {
+    @Seeded(tries = 30, seed = 2)
+    void duplicatesAndSlightDisorderChangeNothing(Random random) {
         List<Sample> clean = varied(100);
         TreeMap<Double, Sample> byArrival = new TreeMap<>();
         for (Sample sample : clean) {

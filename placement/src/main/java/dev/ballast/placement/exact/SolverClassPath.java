@@ -1,8 +1,5 @@
 package dev.ballast.placement.exact;
 
-import static java.util.stream.Collectors.joining;
-
-import java.io.File;
 import java.net.URI;
 import java.net.URL;
 import java.nio.file.Path;

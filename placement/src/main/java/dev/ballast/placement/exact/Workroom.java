@@ -1,14 +1,13 @@
 package dev.ballast.placement.exact;
 
-import java.util.List;
-import java.util.StringJoiner;
-
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.List;
+import java.util.StringJoiner;
 import java.util.stream.Stream;
 
 /** The temporary folder that parent and child share. The child unpacks the native libraries there too. */

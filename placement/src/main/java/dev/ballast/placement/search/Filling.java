@@ -41,7 +41,7 @@ final class Filling {
             Integer node = Collections.min(hungry, Comparator.comparingDouble(n -> layout.use(Load.WRITE, n)));
             int copy = bestFor(node, written, heatLevel);
             if (copy == Step.NONE) {
-                hungry.remove(node);
+                hungry.remove(/* element */ node);
             } else {
                 layout.move(copy, node);
                 moves.add(new Move(copy, node));

@@ -135,7 +135,7 @@ final class Spread {
                 use[from] -= added(copy, from);
                 use[to.get()] += added(copy, to.get());
                 layout.move(copy, to.get());
-                return movable.remove(copy);
+                return movable.remove(/* element */ copy);
             }
         }
         return false;

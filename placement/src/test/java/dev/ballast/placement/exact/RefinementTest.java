@@ -1,7 +1,5 @@
 package dev.ballast.placement.exact;
 
-import java.nio.file.Path;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.fail;
@@ -20,6 +18,7 @@ import dev.ballast.state.placement.Goal;
 import dev.ballast.state.placement.IndexInfo;
 import dev.ballast.state.placement.Plan;
 import dev.ballast.state.placement.Snapshot;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -114,8 +113,8 @@ class RefinementTest {
     void thePlanStandsWhenTheSolverCannotRun() {
         List<Move> poor = List.of(new Move(2, 1));
 
-        Refinement refinement =
-                Refinement.of(rules(lumpy()), Goal.of(3, 1), poor, new SolverProcess(() -> List.of(Path.of("missing.jar"))));
+        Refinement refinement = Refinement.of(
+                rules(lumpy()), Goal.of(3, 1), poor, new SolverProcess(() -> List.of(Path.of("missing.jar"))));
 
         assertThat(refinement.moves()).isEqualTo(poor);
         assertThat(refinement.optimal()).isEmpty();

@@ -153,7 +153,7 @@ class SolverProcessTest {
                                 .findFirst()
                                 .orElse(List.of()),
                         arguments -> arguments.contains(SolverMain.class.getName()));
-        Path folder = Path.of(words.get(words.size() - 1));
+        Path folder = Path.of(words.getLast());
         await().until(() -> List.of(folder.toFile().list()).stream().anyMatch(name -> name.startsWith("ortools")));
         return new Child(ProcessHandle.current().children().findFirst().orElseThrow(), folder);
     }

@@ -66,7 +66,7 @@ final class JobMeter {
             figures.addGroup(group, lag, groupLag.partitions());
         });
         samples.add(figures.sample(cpu(job).orElse(null)));
-        return samples;
+        return List.copyOf(samples);
     }
 
     /** The TaskManagers' CPU says nothing of one job among several. */

@@ -42,8 +42,7 @@ class GroupLagTest {
     void aStuckPartitionIsNamedAndItsGrowthMeasured() {
         List<Backlog> seen = watch(second -> 100_000, 0);
 
-        assertThat(seen.get(seen.size() - 1))
-                .isEqualTo(new Backlog(37_800, 100.0, new Hotspot("partition in-1", 37_800)));
+        assertThat(seen.getLast()).isEqualTo(new Backlog(37_800, 100.0, new Hotspot("partition in-1", 37_800)));
     }
 
     @Test
