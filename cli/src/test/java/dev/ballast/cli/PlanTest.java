@@ -86,7 +86,7 @@ class PlanTest {
     @Test
     void namesTheNodesThatAreInNoTier() throws IOException {
         Files.writeString(
-                file, snapshot.replace("\"name\":\"right\"", "\"name\":\"right\",\"roles\":[\"data_frozen\"]"));
+                file, snapshot.replace("\"name\":\"right\"", "\"name\":\"right\",\"stage\":\"shutting_down\""));
 
         assertThat(Invocation.of("plan", file).out()).containsPattern("Nodes that are left out.*: right\\.");
     }

@@ -1,5 +1,8 @@
 package dev.ballast.placement;
 
+import dev.ballast.placement.model.Layout;
+import dev.ballast.placement.rules.CountBand;
+import dev.ballast.placement.rules.Rules;
 import dev.ballast.state.placement.Copy;
 import dev.ballast.state.placement.DataNode;
 import dev.ballast.state.placement.IndexInfo;
@@ -39,6 +42,14 @@ public final class Cluster {
         Cluster cluster = new Cluster().set("awareness.attributes", "zone");
         Arrays.stream(names).forEach(name -> cluster.node(name, Map.of("zone", name.substring(0, 1))));
         return cluster;
+    }
+
+    /** The nodes that are outside their band of shard counts. */
+    public static long miscounted(Snapshot snapshot) {
+        CountBand band = Rules.of(Layout.of(snapshot)).band();
+        return IntStream.range(0, snapshot.nodes().size())
+                .filter(node -> band.miss(node) > 0)
+                .count();
     }
 
     public Cluster stage(String name, DataNode.Stage stage) {

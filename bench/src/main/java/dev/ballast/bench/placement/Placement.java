@@ -43,6 +43,11 @@ public final class Placement {
             double ratio = worstRatio(named(contests, DailyCluster.PLAIN), named(contests, DailyCluster.TENTH));
             System.out.println(Tables.checks(accepted, ratio, small));
             results.put("small_clusters", small);
+            results.put(
+                    "survey_cost",
+                    List.of(
+                            SurveyCost.measure(DailyCluster.TENTH.generate(SEED)),
+                            SurveyCost.measure(DailyCluster.PLAIN.generate(SEED))));
             results.put("time_ratio_at_ten_times", ratio);
         }
         return results;

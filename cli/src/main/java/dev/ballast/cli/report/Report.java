@@ -32,7 +32,7 @@ public record Report(Input input, Goal goal, Plan plan, Balance start) {
     private static final String REBALANCE = "cluster.routing.rebalance.enable";
 
     public static Report of(Input input, Goal goal, Plan plan) {
-        return new Report(input, goal, plan, Balance.of(input.snapshot(), goal));
+        return new Report(input, goal, plan, Balance.of(input.snapshot()));
     }
 
     public String json() {
@@ -60,7 +60,7 @@ public record Report(Input input, Goal goal, Plan plan, Balance start) {
         notes.addAll(input.notes());
         List<String> outside = nodesInNoTier();
         if (!outside.isEmpty()) {
-            notes.add("Nodes that are left out, as they are frozen, shutting down, shut out by the cluster's filters or"
+            notes.add("Nodes that are left out, as they are shutting down, shut out by the cluster's filters or"
                     + " without an awareness attribute: " + Words.names(outside) + ".");
         }
         String copies = tally(snapshot.shards().stream().map(Report::whyItStays));
@@ -118,8 +118,7 @@ public record Report(Input input, Goal goal, Plan plan, Balance start) {
 
     List<TierChange> tiers() {
         List<TierBalance> before = start.tiers();
-        List<TierBalance> after =
-                Balance.after(input.snapshot(), goal, plan.moves()).tiers();
+        List<TierBalance> after = Balance.after(input.snapshot(), plan.moves()).tiers();
         // Without disk sizes a share of the disk would mean nothing, so bytes are shown.
         Long standIn =
                 input.disksKnown() ? null : input.snapshot().nodes().get(0).diskBytes();

@@ -21,6 +21,7 @@ import dev.ballast.state.placement.Transfer;
 import dev.ballast.state.sample.Proposal;
 import dev.ballast.state.sample.Shortfall;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -128,15 +129,17 @@ final class Campaign {
         // Unevenness alone is no reason to pay for a node.
         shortfalls = tiers.stream()
                 .filter(tier -> outlook.strained(tier.name()))
-                .flatMap(tier -> tier.obstacles().stream()
-                        .filter(Obstacle::needsNodes)
-                        .limit(1)
-                        .map(obstacle -> new Shortfall(
-                                tier.tier().target(rules.cluster()),
-                                now,
-                                outlook.nodesOf(tier.tier()),
-                                obstacle.why())))
+                .flatMap(tier -> shortfall(tier).stream())
                 .toList();
+    }
+
+    private Optional<Shortfall> shortfall(TierPlan plan) {
+        return Optional.ofNullable(plan.tier())
+                .flatMap(sized -> plan.obstacles().stream()
+                        .filter(Obstacle::needsNodes)
+                        .findFirst()
+                        .map(obstacle -> new Shortfall(
+                                sized.target(rules.cluster()), now, outlook.nodesOf(sized), obstacle.why())));
     }
 
     private Choice plan() {

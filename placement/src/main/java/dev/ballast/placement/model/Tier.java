@@ -6,17 +6,18 @@ import dev.ballast.state.placement.Peaks;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Nodes that are balanced against each other. No move crosses from one tier to another, so its totals are fixed. */
 public final class Tier {
     private final Layout layout;
     private final String name;
-    private final DataTier dataTier;
+    private final @Nullable DataTier dataTier;
     private final int[] nodes;
     private final int[] leaving;
     private final double[] means = new double[Load.values().length];
 
-    Tier(Layout layout, String name, DataTier dataTier, List<Integer> members) {
+    Tier(Layout layout, String name, @Nullable DataTier dataTier, List<Integer> members) {
         this.layout = layout;
         this.name = name;
         this.dataTier = dataTier;
@@ -35,7 +36,8 @@ public final class Tier {
         return name;
     }
 
-    public DataTier dataTier() {
+    /** Absent for frozen nodes, which are not sized. */
+    public @Nullable DataTier dataTier() {
         return dataTier;
     }
 

@@ -11,10 +11,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Divides a cluster into tiers: by data role, and then by the attributes with which index filters set nodes apart.
- * Frozen nodes are in none. Nor are nodes that can take nothing and that the cluster itself looks after: those that are
+ * Nodes that can take nothing, and that the cluster itself looks after, are in none: those that are
  * shutting down, are shut out by the cluster's filters, or lack an awareness attribute.
  */
 public final class Tiers {
@@ -43,6 +44,10 @@ public final class Tiers {
                         nodes.stream()
                                 .filter(node -> cut.takesPart(node, filter))
                                 .toList())));
+        List<DataNode> frozen = layout.snapshot().nodes().stream()
+                .filter(node -> DataTier.frozen(node) && cut.takesPart(node, filter))
+                .toList();
+        tiers.addAll(cut.split(null, frozen));
         return List.copyOf(tiers);
     }
 
@@ -53,7 +58,7 @@ public final class Tiers {
                         && node.attributes().keySet().containsAll(awareness));
     }
 
-    private List<Tier> split(DataTier dataTier, List<DataNode> nodes) {
+    private List<Tier> split(@Nullable DataTier dataTier, List<DataNode> nodes) {
         List<String> dividing = filteredBy.stream()
                 .flatMap(Set::stream)
                 .distinct()
@@ -62,7 +67,7 @@ public final class Tiers {
                 .toList();
         Map<String, List<Integer>> groups = new TreeMap<>();
         for (DataNode node : nodes) {
-            String name = Words.code(dataTier)
+            String name = (dataTier == null ? "frozen" : Words.code(dataTier))
                     + dividing.stream()
                             .map(attribute -> " " + attribute + "=" + value(node, attribute))
                             .collect(Collectors.joining());

@@ -9,6 +9,7 @@ import dev.ballast.placement.search.Zones;
 import dev.ballast.state.Words;
 import dev.ballast.state.placement.Obstacle;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
@@ -17,6 +18,11 @@ import java.util.stream.Stream;
 
 /** Finds what holds one of a tier's peaks over the goal, however many moves are allowed. */
 final class PeakObstacles {
+    /** With more heavy copies a node than this, one more or less hardly counts. */
+    private static final int MOST_CROWDED = 10;
+    /** A new node helps if it leaves the worst one with this share of its load. */
+    private static final double RELIEF = 0.9;
+
     private final Rules rules;
     private final Layout layout;
     private final Tier tier;
@@ -42,9 +48,10 @@ final class PeakObstacles {
         Stream<Optional<Obstacle>> zones = everywhere.isPresent()
                 ? Stream.empty()
                 : rules.awareness().stream().map(this::fullZone);
-        return Stream.concat(Stream.of(giant, fixedCopies(), everywhere), zones)
+        List<Obstacle> found = Stream.concat(Stream.of(giant, fixedCopies(), everywhere), zones)
                 .flatMap(Optional::stream)
                 .toList();
+        return found.isEmpty() ? crowding().stream().toList() : found;
     }
 
     /** For when nothing is proven: what became of the most obvious move. */
@@ -77,6 +84,36 @@ final class PeakObstacles {
         return over(
                 ratio,
                 new Obstacle(layout.label(giant) + " alone gives any node " + times(ratio) + ".", remedy, false));
+    }
+
+    /** No copy is too heavy alone, but there are too many heavy ones for the nodes. */
+    private Optional<Obstacle> crowding() {
+        int[] heaviest = tier.copies()
+                .boxed()
+                .sorted(Comparator.<Integer>comparingDouble(copy -> -layout.weight(load, copy))
+                        .thenComparingInt(copy -> copy))
+                .limit((long) MOST_CROWDED * (tier.size() + 1))
+                .mapToInt(copy -> copy)
+                .toArray();
+        double least = leastLoad(heaviest, tier.size());
+        boolean helps =
+                Math.max(leastLoad(heaviest, tier.size() + 1), sum(tier.copies()) / (tier.size() + 1)) <= RELIEF * least
+                        && Newcomer.couldTake(
+                                layout, worst, Arrays.stream(heaviest, 0, Math.min(heaviest.length, tier.size() + 1)));
+        String why = "The heaviest copies cannot be shared evenly among " + Words.count(tier.size(), "node")
+                + ": one gets at least " + times(least / largestShare()) + ".";
+        return over(
+                least / largestShare(),
+                new Obstacle(why, (helps ? "Add a node, or use" : "Use") + " more and smaller shards.", helps));
+    }
+
+    /** Of the k * nodes + 1 heaviest copies, some node holds k + 1. At best they are the lightest of them. */
+    private double leastLoad(int[] heaviest, int nodes) {
+        return IntStream.range(0, MOST_CROWDED)
+                .filter(k -> k * nodes < heaviest.length)
+                .mapToDouble(k -> sum(Arrays.stream(heaviest, k * nodes - k, k * nodes + 1)))
+                .max()
+                .orElse(0);
     }
 
     private Optional<Obstacle> fixedCopies() {

@@ -6,6 +6,7 @@ import dev.ballast.state.Require;
 import dev.ballast.state.Words;
 import dev.ballast.state.config.Units;
 import dev.ballast.state.placement.DataNode;
+import dev.ballast.state.placement.DataTier;
 import java.util.Optional;
 
 /** The three limits on a node's disk. */
@@ -24,12 +25,13 @@ enum Watermark {
         standardHeadroom = headroomGb * Units.GB;
     }
 
-    /** The bytes that may be in use, by node. With the thresholds switched off, that is the whole disk. */
+    /** The bytes that may be in use, by node. That is the whole disk if it is a frozen node's cache, or the thresholds are off. */
     double[] limits(Layout layout) {
         Settings settings = layout.settings();
         boolean enabled = settings.flag("disk.threshold_enabled", true);
         return layout.snapshot().nodes().stream()
-                .mapToDouble(node -> enabled ? limit(settings, node) : (double) node.diskBytes())
+                .mapToDouble(
+                        node -> enabled && !DataTier.frozen(node) ? limit(settings, node) : (double) node.diskBytes())
                 .toArray();
     }
 

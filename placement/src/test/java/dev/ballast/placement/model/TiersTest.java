@@ -11,13 +11,13 @@ import org.junit.jupiter.api.Test;
 
 class TiersTest {
     @Test
-    void dataRolesMakeTiersAndFrozenNodesAreInNone() {
+    void dataRolesMakeTiers() {
         Cluster cluster = new Cluster();
         List.of("data_hot", "data_warm", "data_frozen")
                 .forEach(role -> cluster.node(
                         new DataNode(role, 1, 1, 0, Map.of(), List.of(role), null, null, null, null, null)));
 
-        assertThat(tiers(cluster)).containsExactly("write: data_hot", "warm: data_warm");
+        assertThat(tiers(cluster)).containsExactly("write: data_hot", "warm: data_warm", "frozen: data_frozen");
     }
 
     @Test

@@ -25,6 +25,26 @@ class ObstaclesTest {
     }
 
     @Test
+    void tooManyHeavyCopiesAskForANodeOnlyIfOneIsEnough() {
+        Obstacle four = only(
+                Cluster.of("a", "b", "c")
+                        .shards(2, "x", 1, 0, "a")
+                        .shard("y", 1, 0, "b")
+                        .shard("z", 1, 0, "c"),
+                9);
+        Obstacle five = only(
+                Cluster.of("a", "b", "c")
+                        .shards(2, "x", 1, 0, "a")
+                        .shards(2, "y", 1, 0, "b")
+                        .shard("z", 1, 0, "c"),
+                9);
+
+        assertThat(four.why()).endsWith("among 3 nodes: one gets at least 1.5 times an even share of the heat.");
+        assertThat(four.needsNodes()).isTrue();
+        assertThat(five.needsNodes()).isFalse();
+    }
+
+    @Test
     void pinnedCopiesThatShareANodeAreNamed() {
         Obstacle obstacle = only(
                 Cluster.of("a", "b")

@@ -3,10 +3,12 @@ package dev.ballast.placement.plan;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.ballast.placement.Cluster;
 import dev.ballast.placement.RandomClusters;
 import dev.ballast.placement.Referee;
 import dev.ballast.state.placement.DataNode;
 import dev.ballast.state.placement.Goal;
+import dev.ballast.state.placement.Peaks;
 import dev.ballast.state.placement.Plan;
 import dev.ballast.state.placement.Snapshot;
 import java.util.List;
@@ -71,8 +73,7 @@ class PlannerPropertiesTest {
 
         assertThat(Referee.after(snapshot, few.moves()).heatPeak()).isLessThan(few.heatBound() * 1.005);
         assertThat(List.of(best.heatPeak(), best.diskPeak())).allMatch(peak -> peak <= 1.02);
-        assertThat(Balance.of(best.snapshot(), Goal.of(0, 1)).tiers().get(0).miscounted())
-                .isZero();
+        assertThat(Cluster.miscounted(best.snapshot())).isZero();
     }
 
     @Test
@@ -89,7 +90,8 @@ class PlannerPropertiesTest {
                     .snapshot();
         }
 
-        assertThat(Balance.of(snapshot, wave).countedPeak()).isLessThan(1.1001);
+        Peaks peaks = Balance.of(snapshot).peaks();
+        assertThat(Math.max(peaks.heatPeak(), peaks.diskPeak())).isLessThan(1.1001);
         assertThat(Planner.searchOnly(snapshot, wave).moves()).isEmpty();
     }
 

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class PlannerTest {
@@ -93,8 +94,20 @@ class PlannerTest {
         Goal withFloors = new Goal(Goal.ANY_MOVES, 1.1, Goal.IDLE_HEAT, Goal.IDLE_DISK);
 
         assertThat(plan(cluster, withFloors).moves()).isEmpty();
-        assertThat(Balance.of(cluster.snapshot(), withFloors).countedPeak()).isEqualTo(1);
-        assertThat(Balance.of(cluster.snapshot(), USUAL).countedPeak()).isEqualTo(2);
+        assertThat(plan(cluster, USUAL).moves()).isNotEmpty();
+    }
+
+    @Test
+    void aNewFrozenNodeIsFilledThoughEveryCacheIsFull() {
+        Cluster cluster = new Cluster().index("mounted", "allocation.include._tier_preference", "data_frozen");
+        Stream.of("old", "new")
+                .forEach(name -> cluster.node(new DataNode(
+                        name, 1, 1000, 920, Map.of(), List.of("data_frozen"), null, null, null, null, null)));
+        cluster.shards(8, "mounted", 1, 0, "old");
+
+        assertThat(plan(cluster, USUAL).moves())
+                .hasSize(4)
+                .allMatch(move -> move.to().equals("new"));
     }
 
     @Test
@@ -103,8 +116,7 @@ class PlannerTest {
         Cluster cluster = Cluster.of(names).node("new", Map.of());
         Arrays.stream(names).forEach(name -> cluster.shards(16, name, 1, 10, name));
 
-        assertThat(Balance.of(cluster.snapshot(), USUAL).tiers().get(0).miscounted())
-                .isEqualTo(1);
+        assertThat(Cluster.miscounted(cluster.snapshot())).isEqualTo(1);
         assertThat(plan(cluster, USUAL).moves())
                 .hasSize(12)
                 .allMatch(move -> move.to().equals("new"));

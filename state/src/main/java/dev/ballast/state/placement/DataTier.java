@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The tiers that Ballast sizes and balances. The frozen tier is not one: its disk is a cache that is always full. */
+/** The tiers that Ballast sizes. The frozen tier is not one: its disk is a cache that is always full. */
 public enum DataTier {
     /** The tier that takes the writes: hot and plain data nodes, or content nodes where there are neither. */
     WRITE,
@@ -34,6 +34,11 @@ public enum DataTier {
             tiers.put(WRITE, tiers.remove(CONTENT));
         }
         return tiers;
+    }
+
+    /** Whether a node has the frozen role, and no other data role. */
+    public static boolean frozen(Member node) {
+        return node.roles().contains("data_frozen") && of(node.roles()).isEmpty();
     }
 
     private static Optional<DataTier> of(Collection<String> roles) {
