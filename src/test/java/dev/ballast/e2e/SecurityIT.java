@@ -80,9 +80,14 @@ class SecurityIT {
                     "SEARCH_PASSWORD", PASSWORD, "JAVA_TOOL_OPTIONS", "-Dorg.slf4j.simpleLogger.defaultLogLevel=info");
             BallastProcess.Result check = BallastProcess.run(env, "check", "--config", config);
             assertThat(check.status()).as(check.out()).isZero();
+            assertThat(check.out()).contains("the shards cannot be surveyed", "view_index_metadata");
 
             try (BallastProcess ballast = BallastProcess.start(env, "run", "--config", config, "--format", "json")) {
                 ballast.awaitEntry("reason", "right_size");
+                assertThat(ballast.awaitEntry("target", "logs/shards")
+                                .path("explanation")
+                                .asString())
+                        .contains("403");
                 badSamplesGoToTheDeadLetterTopic(kafka);
                 assertThat(BallastProcess.run(env, "pause", "logs", "--config", config)
                                 .status())

@@ -53,14 +53,14 @@ final class ReleaseCommand implements Callable<Integer> {
      * What a release of one cluster comes to.
      *
      * @param restored the setting's value afterwards, where one is set
-     * @param moves the fewest that even out the shard counts
+     * @param moves the fewest that even out the shard counts, if the cluster could list its shards
      */
     private record Release(
             String target,
             boolean taken,
             boolean released,
             @Nullable String restored,
-            int moves) {}
+            @Nullable Integer moves) {}
 
     @Override
     public Integer call() {
@@ -98,24 +98,37 @@ final class ReleaseCommand implements Callable<Integer> {
             ballast.console()
                     .result(
                             target + ": Ballast does not hold its balancer, so there is nothing to release.",
-                            new Release(target, false, false, null, 0));
+                            new Release(target, false, false, null, null));
             return;
         }
         Optional<String> restored = balancing.afterRelease();
-        int moves = restored.filter("none"::equalsIgnoreCase).isPresent() ? 0 : surplus(client);
-        String follows = restored.filter("none"::equalsIgnoreCase).isPresent()
-                ? "Then nothing will balance the cluster."
-                : "The cluster will then balance by its own weights, which ignore search load. Even shard counts take at"
-                        + " least " + Words.count(moves, "move") + ", and it may make many more.";
         if (!dryRun) {
             new Handover(client).release(balancing);
         }
+        boolean off = restored.filter("none"::equalsIgnoreCase).isPresent();
+        Optional<Integer> moves = off ? Optional.of(0) : estimate(client);
+        String follows = off
+                ? "Then nothing will balance the cluster."
+                : "The cluster will then balance by its own weights, which ignore search load."
+                        + moves.map(least -> " Even shard counts take at least " + Words.count(least, "move")
+                                        + ", and it may make many more.")
+                                .orElse("");
         ballast.console()
                 .result(
                         target + ": " + RebalanceSwitch.SETTING + (dryRun ? " would go" : " is") + " back to "
                                 + restored.map(Words::line).orElse("its default") + ". " + follows
                                 + " A controller with `act: [place]` holds until `ballast resume`.",
-                        new Release(target, true, !dryRun, restored.orElse(null), moves));
+                        new Release(target, true, !dryRun, restored.orElse(null), moves.orElse(null)));
+    }
+
+    /** A cluster in trouble may not list its shards, and that is no reason to withhold the release. */
+    private Optional<Integer> estimate(SearchClient client) {
+        try {
+            return Optional.of(surplus(client));
+        } catch (RemoteException e) {
+            ballast.console().note("The moves that will follow cannot be counted: " + e.reason());
+            return Optional.empty();
+        }
     }
 
     /** The copies by which nodes are over their tier's mean. */

@@ -117,7 +117,8 @@ public final class ClusterCollector implements Watched.Poller {
     }
 
     private long survey() {
-        placement.ifPresent(reporter -> shards.latest().ifPresent(listing -> reporter.survey(client, listing)));
+        placement.ifPresent(
+                reporter -> shards.latest().ifPresent(listing -> reporter.survey(client, listing, state.latest())));
         return Units.SECOND / 2;
     }
 

@@ -4,9 +4,11 @@ import dev.ballast.clients.search.ClusterHealth;
 import dev.ballast.clients.search.ClusterSettings;
 import dev.ballast.clients.search.ExclusionList;
 import dev.ballast.clients.search.NodeInfo;
+import dev.ballast.clients.search.RebalanceSwitch;
 import dev.ballast.clients.search.SearchClient;
 import dev.ballast.state.config.Units;
 import dev.ballast.state.sample.ShardHealth;
+import dev.ballast.state.sample.ShardStatus;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -50,6 +52,10 @@ record ClusterState(
                 .findFirst()
                 .flatMap(copy -> DrainBlocker.explain(client, copy));
         return new ClusterState(health, settings, members, blocker, time);
+    }
+
+    ShardStatus.Balancer balancer() {
+        return new RebalanceSwitch(settings).balancer();
     }
 
     Optional<String> zoneAttribute() {

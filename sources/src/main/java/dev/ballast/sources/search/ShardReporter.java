@@ -3,9 +3,7 @@ package dev.ballast.sources.search;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ballast.clients.search.ClusterFacts;
-import dev.ballast.clients.search.RebalanceSwitch;
 import dev.ballast.clients.search.SearchClient;
-import dev.ballast.state.config.Units;
 import dev.ballast.state.placement.Survey;
 import dev.ballast.state.sample.Fault;
 import dev.ballast.state.sample.Sample;
@@ -20,30 +18,24 @@ import org.jspecify.annotations.Nullable;
 
 /** Reports a cluster's shards: their status every second, and a survey on a slower beat. */
 final class ShardReporter {
-    private static final long SHORTEST_PAUSE_MILLIS = 5 * Units.SECOND;
-    private static final int SURVEYS_A_WINDOW = 12;
-    /** 50,000 copies every two minutes. */
-    private static final double PAUSE_MILLIS_PER_COPY = 2.4;
-
     private final String target;
     private final long windowMillis;
     private final Reading<List<Survey>> parts;
     private final AtomicReference<@Nullable List<Survey>> unsent = new AtomicReference<>();
-    private long surveyedAt;
+    private final SurveyBeat beat;
 
     ShardReporter(String target, long windowMillis, LongSupplier clock) {
         this.target = target;
         this.windowMillis = windowMillis;
+        this.beat = new SurveyBeat(windowMillis);
         this.parts = new Reading<>(clock);
     }
 
     /** Makes a survey of sizing's listing of the copies, if one is due. */
-    void survey(SearchClient client, ShardSurvey listing) {
-        long pause = Math.max(
-                Math.max(SHORTEST_PAUSE_MILLIS, Math.min(Units.MINUTE, windowMillis / SURVEYS_A_WINDOW)),
-                (long) (listing.copies().size() * PAUSE_MILLIS_PER_COPY));
-        if (listing.time() - surveyedAt >= pause) {
-            surveyedAt = listing.time();
+    void survey(SearchClient client, ShardSurvey listing, Optional<ClusterState> state) {
+        boolean placing = state.filter(seen -> seen.balancer() == ShardStatus.Balancer.BALLAST)
+                .isPresent();
+        if (beat.due(listing.copies(), listing.time(), placing)) {
             parts.poll(() -> SurveyPage.split(ClusterFacts.read(client).survey(listing.copies(), listing.time())))
                     .ifPresent(unsent::set);
         }
@@ -57,8 +49,7 @@ final class ShardReporter {
             Survey part = survey.get(i);
             samples.add(new SurveyPage(target, Math.max(time, part.time()), i + 1, survey.size(), windowMillis, part));
         }
-        state.ifPresent(seen -> samples.add(
-                new ShardStatus(target, time, seen.health(), new RebalanceSwitch(seen.settings()).balancer())));
+        state.ifPresent(seen -> samples.add(new ShardStatus(target, time, seen.health(), seen.balancer())));
         failure.or(parts::failure).ifPresent(message -> samples.add(new Fault(target, time, message)));
         return samples;
     }
