@@ -70,14 +70,16 @@
           <failIfNoTests>true</failIfNoTests>
           <excludedGroups>${excluded.tags}</excludedGroups>
           <trimStackTrace>false</trimStackTrace>
-          <!-- The tests mostly wait, so two classes run at once. -->
+          <!-- The tests mostly wait, so three classes run at once, the longest first. -->
           <properties>
             <configurationParameters>
               junit.jupiter.execution.parallel.enabled = true
               junit.jupiter.execution.parallel.mode.classes.default = concurrent
               junit.jupiter.execution.parallel.config.strategy = fixed
-              junit.jupiter.execution.parallel.config.fixed.parallelism = 2
-              junit.jupiter.execution.parallel.config.fixed.max-pool-size = 2
+              junit.jupiter.execution.parallel.config.fixed.parallelism = 3
+              junit.jupiter.execution.parallel.config.fixed.max-pool-size = 3
+              junit.jupiter.execution.parallel.config.executor-service = worker_thread_pool
+              junit.jupiter.testclass.order.default = org.junit.jupiter.api.ClassOrderer$OrderAnnotation
             </configurationParameters>
           </properties>
           <systemPropertyVariables>

@@ -12,11 +12,13 @@ import dev.ballast.testbed.ClosedLoop;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 @Tag("cluster")
+@Order(3)
 class ClosedLoopIT {
 
     @Test

@@ -26,6 +26,7 @@ import java.util.stream.Stream;
 import org.apache.flink.util.IOUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -33,6 +34,7 @@ import tools.jackson.databind.JsonNode;
 
 /** Three stateful jobs on real Kafka, each with another source of backlog, and Ballast on the same session cluster. */
 @Tag("cluster")
+@Order(2)
 class JobLoopIT {
     private static final double SUBTASK_RATE = 50;
     private static final String CONFIG = """

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,6 +24,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import tools.jackson.databind.JsonNode;
 
 @Tag("cluster")
+@Order(1)
 class PlacementIT {
     private static final List<String> NODES = List.of("node-0", "node-1", "node-2");
     /** Longer than the smoothing, so that a wish to move would show. */
@@ -109,10 +111,10 @@ class PlacementIT {
                     "/" + STREAM + "-000001",
                     "{" + settings + ",\"aliases\":{\"" + STREAM + "\":{\"is_write_index\":true}}}");
         }
+        cluster.startNode("new", Map.of());
         BulkLoad writes = BulkLoad.start(
                 cluster, new BulkLoad.Plan(STREAM, 1, 600, Duration.ofMillis(100), Duration.ofMinutes(5)));
         try (writes) {
-            cluster.startNode("new", Map.of());
             eventually()
                     .until(() -> copiesOn(cluster, "new")
                                     .filter(copy ->
