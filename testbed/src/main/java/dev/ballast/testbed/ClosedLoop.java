@@ -61,13 +61,13 @@ public final class ClosedLoop implements AutoCloseable {
                 kafka: {bootstrap_servers: "%s"}
                 journal: {url: "%s"}
                 targets:
-                  logs: {type: elasticsearch, url: "%2$s", policy: ingest-load, act: [grow, shrink%s], min_nodes: 2,
-                    max_nodes: 3, gate: %ss, %s, placement: {smoothing: 20s},
+                  logs: {type: elasticsearch, url: "%2$s", policy: ingest-load, %s, min_nodes: 2,
+                    max_nodes: 3, gate: %ss, %s,
                     kubernetes: {kind: StatefulSet, namespace: %s, name: %s, kubeconfig: "%s"}}
                 """,
                 kafka.bootstrap(),
                 search.url(),
-                places ? ", place" : "",
+                places ? "act: [grow, shrink, place], placement: {smoothing: 20s}" : "act: [grow, shrink]",
                 GATE.toSeconds(),
                 TEST_NODE_SETTINGS,
                 NAMESPACE,

@@ -31,10 +31,10 @@ final class Month {
     private final Map<String, Long> begins = new HashMap<>();
     private DataNode failed;
 
-    Month(long seed, boolean places) {
+    Month(long seed) {
         random = new Random(seed);
         noise = new Random(seed + 1);
-        scene = new ShardScene(places, Map.of());
+        scene = new ShardScene(true, Map.of());
         scene.surveyMinutes = STEP_MINUTES;
         FakeCluster cluster = scene.cluster;
         cluster.settings.put("cluster.routing.allocation.awareness.attributes", "zone");

@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 class MonthTest {
     @Test
     void aSimulatedMonthStaysNearTheGoalWithNoStormOfMoves() {
-        Month month = new Month(Long.getLong("month.seed", 1), !Boolean.getBoolean("month.advice"));
+        Month month = new Month(1);
         List<Transfer> moves = month.scene.moves;
         long busiestHour = moves.stream()
                 .mapToLong(first -> moves.stream()
