@@ -32,6 +32,9 @@ class PlacementIT {
     /** Six of the nine searched shards have to go. */
     private static final int MOST_MOVES = 9;
 
+    /** On more cores, one client would leave the nodes too idle to be worth balancing. */
+    private static final Map<String, String> ONE_CORE = Map.of("node.processors", "1");
+
     private static final String STREAM = "events";
 
     @TempDir
@@ -41,7 +44,7 @@ class PlacementIT {
     @EnumSource(names = {"ELASTICSEARCH_8", "OPENSEARCH_2"})
     void evensOutSkewedSearchesThenStaysStillAndGivesANewNodeWrites(Distribution distribution) {
         try (SearchCluster cluster = SearchCluster.of(distribution)) {
-            NODES.forEach(node -> cluster.launchNode(node, Map.of()));
+            NODES.forEach(node -> cluster.launchNode(node, ONE_CORE));
             cluster.awaitNodes(3);
             cluster.request(
                     "PUT", "/_cluster/settings", "{\"transient\":{\"" + RebalanceSwitch.SETTING + "\":\"primaries\"}}");
@@ -111,7 +114,7 @@ class PlacementIT {
                     "/" + STREAM + "-000001",
                     "{" + settings + ",\"aliases\":{\"" + STREAM + "\":{\"is_write_index\":true}}}");
         }
-        cluster.startNode("new", Map.of());
+        cluster.startNode("new", ONE_CORE);
         BulkLoad writes = BulkLoad.start(
                 cluster, new BulkLoad.Plan(STREAM, 1, 600, Duration.ofMillis(100), Duration.ofMinutes(5)));
         try (writes) {

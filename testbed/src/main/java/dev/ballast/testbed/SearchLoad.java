@@ -40,11 +40,11 @@ public final class SearchLoad implements AutoCloseable {
         return new SearchLoad(cluster, indices);
     }
 
-    /** It rests for two thirds of the time, however fast the machine is. */
+    /** It rests for half the time, however fast the machine is. */
     private boolean step() {
         long start = System.nanoTime();
         cluster.request("POST", "/" + indices.get(turn++ % indices.size()) + "/_search?request_cache=false", QUERY);
-        Wait.sleep(Duration.ofNanos(2 * (System.nanoTime() - start)));
+        Wait.sleep(Duration.ofNanos(System.nanoTime() - start));
         return true;
     }
 
