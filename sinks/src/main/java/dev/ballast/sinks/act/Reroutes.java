@@ -29,7 +29,7 @@ import tools.jackson.databind.node.ObjectNode;
  */
 public record Reroutes(SearchClient cluster) {
     private static final String PATH =
-            "/_cluster/reroute?explain=true&master_timeout=10s&timeout=1s&filter_path=acknowledged,explanations";
+            "/_cluster/reroute?explain=true&timeout=1s&filter_path=acknowledged,explanations";
     /** The master goes over every shard to answer. It drops a request that it has not begun when we stop waiting. */
     private static final Duration DEADLINE = Duration.ofSeconds(14);
 
@@ -115,12 +115,17 @@ public record Reroutes(SearchClient cluster) {
                 .map(decision -> decision.path("explanation").asString(""));
     }
 
-    /** Before version 9 the reply carries the whole cluster state unless told not to. From it on, that draws a warning. */
+    /**
+     * Before Elasticsearch 9 the reply carries the whole cluster state unless told not to, and from it on that draws a
+     * warning. OpenSearch, whose versions start again at 1, has another name for the master from 2 on.
+     */
     private String path() {
-        boolean bare =
-                cluster.get("/_nodes/_local/process?filter_path=nodes.*.version").findValuesAsString("version").stream()
-                        .anyMatch(version -> version.matches("(9|\\d\\d)\\..*"));
-        return bare ? PATH : PATH + "&metric=none";
+        String version = cluster.get("/_nodes/_local/process?filter_path=nodes.*.version")
+                .findPath("version")
+                .asString("");
+        return PATH
+                + (version.matches("[2-4]\\..*") ? "&cluster_manager_timeout=10s" : "&master_timeout=10s")
+                + (version.matches("(9|\\d\\d)\\..*") ? "" : "&metric=none");
     }
 
     private static ObjectNode commands(List<Transfer> moves) {
