@@ -70,7 +70,7 @@
           <failIfNoTests>true</failIfNoTests>
           <excludedGroups>${excluded.tags}</excludedGroups>
           <trimStackTrace>false</trimStackTrace>
-          <!-- The tests mostly wait, so three classes run at once, the longest first. -->
+          <!-- Three classes at once keep two cores busy. The longest go first. -->
           <properties>
             <configurationParameters>
               junit.jupiter.execution.parallel.enabled = true

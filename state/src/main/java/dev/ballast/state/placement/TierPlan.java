@@ -22,7 +22,6 @@ public record TierPlan(
         List<Obstacle> obstacles) {
     public TierPlan {
         Require.name("name", name);
-
         Require.present("before", before);
         Require.present("after", after);
         Require.present("obstacles", obstacles);
