@@ -9,12 +9,12 @@
   </parent>
 
   <artifactId>ballast-simulator</artifactId>
-  <description>A model of a search tier, for running the controller in fast time.</description>
+  <description>Models of a streaming job and a search tier, and backtests of a policy against them.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.ballast</groupId>
-      <artifactId>ballast-state</artifactId>
+      <artifactId>ballast-operators</artifactId>
       <version>${project.version}</version>
     </dependency>
   </dependencies>

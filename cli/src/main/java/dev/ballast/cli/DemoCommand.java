@@ -9,11 +9,13 @@ import dev.ballast.jobs.ControllerJob;
 import dev.ballast.jobs.Streams;
 import dev.ballast.jobs.config.ConfigFile;
 import dev.ballast.operators.control.TargetRules;
+import dev.ballast.operators.policy.IngestLoadSettings.Storage;
 import dev.ballast.operators.signal.TargetClock;
-import dev.ballast.simulator.JobModel;
+import dev.ballast.simulator.JobShape;
 import dev.ballast.simulator.Model;
+import dev.ballast.simulator.NodeShape;
 import dev.ballast.simulator.Spike;
-import dev.ballast.simulator.TierModel;
+import dev.ballast.simulator.TierShape;
 import dev.ballast.sinks.act.Acting;
 import dev.ballast.sinks.override.Overrides;
 import dev.ballast.state.Words;
@@ -55,13 +57,20 @@ final class DemoCommand implements Callable<Integer> {
     private static final Spike RECORDS = new Spike(2500, 12_000, Duration.ofMinutes(12), Duration.ofMinutes(25));
     private static final int WORKERS = 4;
     private static final double WORKER_RATE = 1000;
+    private static final NodeShape NODE = NodeShape.ofCores(8).withQueueSize(2000);
+    private static final TierShape TIER_SHAPE = TierShape.DEFAULT
+            .withStorage(Storage.LOCAL)
+            .withZones(3)
+            .withNode(NODE)
+            .withCopies(36)
+            .withRetries(0);
 
     @ParentCommand
     private Ballast ballast;
 
     private final Map<String, Model> models = Map.of(
-            TIER, new TierModel(TIER, START.toEpochMilli()),
-            JOB, new JobModel(JOB, START.toEpochMilli(), WORKERS, WORKER_RATE));
+            TIER, TIER_SHAPE.model(TIER, START.toEpochMilli(), Units.SECOND, 3 * NODE.cores(), 1),
+            JOB, JobShape.DEFAULT.model(JOB, START.toEpochMilli(), Units.SECOND, WORKERS, WORKER_RATE));
     private final BlockingQueue<Step> steps = new LinkedBlockingQueue<>();
     private final BlockingQueue<Envelope> feedback = new LinkedBlockingQueue<>();
 

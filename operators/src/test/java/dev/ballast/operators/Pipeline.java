@@ -1,6 +1,5 @@
 package dev.ballast.operators;
 
-import static java.util.Objects.requireNonNullElse;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import dev.ballast.operators.control.Controller;
@@ -8,7 +7,7 @@ import dev.ballast.operators.control.PlacementRules;
 import dev.ballast.operators.control.TargetRules;
 import dev.ballast.operators.control.TierRules;
 import dev.ballast.operators.place.Placer;
-import dev.ballast.operators.signal.SignalStore;
+import dev.ballast.operators.signal.MemorySignalStore;
 import dev.ballast.operators.signal.TargetClock;
 import dev.ballast.state.config.Section;
 import dev.ballast.state.control.ControlState;
@@ -20,32 +19,23 @@ import dev.ballast.state.placement.Problem;
 import dev.ballast.state.sample.Envelope;
 import dev.ballast.state.sample.Sample;
 import dev.ballast.state.sample.SetAside;
-import dev.ballast.state.signal.ClockState;
-import dev.ballast.state.signal.HeatTable;
-import dev.ballast.state.signal.JobSignals;
 import dev.ballast.state.signal.Tick;
-import dev.ballast.state.signal.TierSignals;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
 /** The controller's plain code for one target, with its state in memory. */
-public final class Pipeline implements SignalStore {
+public final class Pipeline {
     public final List<Step> steps = new ArrayList<>();
     public final List<SetAside> setAside = new ArrayList<>();
 
+    public final MemorySignalStore store = new MemorySignalStore();
     public final List<Problem> problems = new ArrayList<>();
-    private final Map<Shelf, List<Envelope>> shelves = new EnumMap<>(Shelf.class);
     private final TargetClock targetClock;
     private final Function<Section, TargetRules> reader;
-    private JobSignals job;
-    private HeatTable heat;
-    private ClockState clock = ClockState.START;
-    private TierSignals tier = TierSignals.EMPTY;
     private ControlState control = ControlState.START;
     private PlacerState placer = PlacerState.START;
     private TargetRules rules;
@@ -55,7 +45,7 @@ public final class Pipeline implements SignalStore {
     }
 
     public Pipeline(String target, Function<Section, TargetRules> reader, Map<String, Object> settings) {
-        this.targetClock = new TargetClock(target, this, this::decide, setAside::add);
+        this.targetClock = new TargetClock(target, store, this::decide, setAside::add);
         this.reader = reader;
         configure(settings);
     }
@@ -110,55 +100,5 @@ public final class Pipeline implements SignalStore {
         Controller.Result result = Controller.decide(tick, control, rules);
         control = result.state();
         steps.add(result.step());
-    }
-
-    @Override
-    public ClockState clock() {
-        return clock;
-    }
-
-    @Override
-    public void save(ClockState next) {
-        clock = next;
-    }
-
-    @Override
-    public void save(TierSignals next) {
-        tier = next;
-    }
-
-    @Override
-    public TierSignals tier() {
-        return tier;
-    }
-
-    @Override
-    public JobSignals job() {
-        return job;
-    }
-
-    @Override
-    public void saveJob(JobSignals next) {
-        job = next;
-    }
-
-    @Override
-    public HeatTable heat() {
-        return heat;
-    }
-
-    @Override
-    public void saveHeat(HeatTable next) {
-        heat = next;
-    }
-
-    @Override
-    public void put(Shelf shelf, Envelope sample) {
-        shelves.computeIfAbsent(shelf, key -> new ArrayList<>()).add(sample);
-    }
-
-    @Override
-    public List<Envelope> take(Shelf shelf) {
-        return requireNonNullElse(shelves.remove(shelf), new ArrayList<>());
     }
 }

@@ -6,10 +6,22 @@ import java.util.List;
 
 /** A simulated target. It gives the samples that a collector would, and takes the actions that an actuator would. */
 public interface Model {
+    /** When the last step ended. */
     long time();
 
-    /** Passes one second of this demand, and returns its samples. */
+    /** The records a second that one worker can do. */
+    double workerRate();
+
+    /** Passes one step of this many records a second, and returns the samples taken at its end. */
     List<Sample> step(double demand);
+
+    /** The last step as it really was, which no scaler may see. */
+    Row row();
+
+    /** What has become of clients' requests so far. */
+    default Requests requests() {
+        return Requests.NONE;
+    }
 
     /** Carries out an action, and says what it did. */
     String apply(Action action);

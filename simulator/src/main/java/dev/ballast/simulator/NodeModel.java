@@ -2,79 +2,78 @@ package dev.ballast.simulator;
 
 import dev.ballast.state.config.Units;
 import dev.ballast.state.sample.NodeSample;
-import dev.ballast.state.sample.Pool;
 import dev.ballast.state.sample.Pools;
 import dev.ballast.state.sample.Vitals;
 
-/** One node: a write pool with a bounded queue, which refuses what does not fit. */
+/** One node of a tier: its write pool, the shard copies that it holds, and those on their way. */
 final class NodeModel {
-    static final double MEMORY_GB = 16;
-    static final long COPY_BYTES = Units.GB;
-
-    private static final int THREADS = 8;
-    private static final double TASK_SECONDS = 0.05;
-    private static final double QUEUE_SIZE = 2000;
     private static final double IDLE_CORES = 0.3;
-    private static final long DISK_BYTES = 400 * Units.GB;
+    private static final long DISK_BYTES = 1000 * Units.GB;
 
-    private final String name;
-    private final String zone;
-    private final long readyAt;
-    private int copies;
-    private double queue;
-    private double completed;
-    private double rejected;
-    private double cpuSeconds;
+    final String name;
+    final int zone;
+    final long readyAt;
+    final WritePool pool;
 
-    NodeModel(String name, String zone, long readyAt) {
-        this.name = name;
-        this.zone = zone;
+    /** Those that are leaving take their writes here until they have arrived. */
+    int copies;
+
+    int arriving;
+    int leaving;
+
+    /** Whether it is to be emptied. */
+    boolean shunned;
+
+    private final TierShape shape;
+    private final long stepMillis;
+    private final String zoneName;
+    private double cpuMillis;
+
+    NodeModel(TierShape shape, long stepMillis, int ordinal, long readyAt) {
+        this.shape = shape;
+        this.stepMillis = stepMillis;
+        this.name = "es-" + ordinal;
+        this.zone = ordinal % shape.zones();
+        this.zoneName = "zone-" + zone;
         this.readyAt = readyAt;
+        this.pool = new WritePool(shape.node(), stepMillis);
     }
 
-    String name() {
-        return name;
+    boolean holdsData() {
+        return copies + arriving > 0;
     }
 
-    String zone() {
-        return zone;
+    /** The copies that it will hold when the moves under way have ended. */
+    int due() {
+        return copies + arriving - leaving;
     }
 
-    long readyAt() {
-        return readyAt;
+    /** Passes one step in which these requests arrive, and returns the 429s. */
+    double work(double requests) {
+        double before = pool.completed();
+        double recovered = shape.remote() || arriving == 0
+                ? 0
+                : (double) TierShape.RECOVERY_BYTES_PER_SECOND * stepMillis / Units.SECOND;
+        double refused = pool.work(requests, recovered);
+        double indexing = (pool.completed() - before) * shape.node().taskMillis();
+        cpuMillis += Math.min((double) shape.node().cores() * stepMillis, indexing + IDLE_CORES * stepMillis);
+        return refused;
     }
 
-    int copies() {
-        return copies;
-    }
-
-    void receive(int count) {
-        copies += count;
-    }
-
-    /** Passes one second. */
-    NodeSample work(String target, long time, double demandThreads, int arrivingCopies) {
-        double waiting = queue + demandThreads / TASK_SECONDS;
-        double busy = Math.min(THREADS, waiting * TASK_SECONDS);
-        double left = Math.max(0, waiting - busy / TASK_SECONDS);
-        queue = Math.min(QUEUE_SIZE, left);
-        rejected += left - queue;
-        completed += busy / TASK_SECONDS;
-        cpuSeconds += Math.min(THREADS, busy + IDLE_CORES);
-
-        long bytes = copies * COPY_BYTES;
-        Pool write = new Pool(THREADS, busy, queue, null, (long) completed, (long) rejected);
+    NodeSample sample(String target, long time) {
+        long heap = shape.node().heapBytes();
+        long bytes = shape.remote() ? 0 : copies * TierShape.COPY_BYTES;
         Vitals vitals = new Vitals(
-                zone,
+                zoneName,
                 false,
-                THREADS,
-                (long) (cpuSeconds * Units.SECOND),
-                8 * Units.GB,
-                Units.GB,
+                shape.node().cores(),
+                (long) cpuMillis,
+                heap,
+                heap / 8,
                 DISK_BYTES,
-                DISK_BYTES - bytes,
-                copies + arrivingCopies,
+                Math.max(0, DISK_BYTES - bytes),
+                copies + arriving,
                 bytes);
-        return new NodeSample(target, time, name, new Pools(write, null, null), null, vitals);
+        return new NodeSample(target, time, name, new Pools(pool.pool(), null, null), pool.pushBack(), vitals);
     }
 }

@@ -1,5 +1,6 @@
 package dev.ballast.simulator;
 
+import dev.ballast.state.Size;
 import dev.ballast.state.Words;
 import dev.ballast.state.config.Units;
 import dev.ballast.state.decision.Action;
@@ -10,37 +11,53 @@ import dev.ballast.state.sample.Sample;
 import dev.ballast.state.sample.ShardHealth;
 import dev.ballast.state.sample.ShardLayout;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * A search tier with local storage, in steps of one second. Writes follow the shard copies, so a new node helps
- * only as copies reach it. It gives the samples that a collector would, and takes the actions that a StatefulSet and
- * its cluster would.
+ * A search tier. Writes follow the shard copies, so a new node helps only as copies reach it. It gives the samples that
+ * a collector would, and takes the actions that a Kubernetes resource and its cluster would.
  */
-public final class TierModel implements Model {
-    private static final List<String> ZONES = List.of("a", "b", "c");
-    private static final int COPIES = 36;
-    private static final long START_MILLIS = Units.MINUTE;
-    private static final long RECOVERY_BYTES_PER_SECOND = 40 * Units.MB;
-    private static final long MOVE_MILLIS = NodeModel.COPY_BYTES / RECOVERY_BYTES_PER_SECOND * Units.SECOND;
+final class TierModel implements Model {
+    private static final int INDICES = 12;
+    private static final ShardHealth GREEN = new ShardHealth(ShardHealth.Status.GREEN, true);
 
+    private final TierShape shape;
     private final String target;
+    private final long stepMillis;
+    private final double workerRate;
+    private final Balancer balancer;
+    private final Clients clients;
+
+    /** Those that are paid for: the declared ones, and then any that are being emptied. */
     private final List<NodeModel> nodes = new ArrayList<>();
+
     private final Set<String> excluded = new TreeSet<>();
-    private final List<Relocation> relocations = new ArrayList<>();
+    private List<NodeModel> running = List.of();
+    private Facts facts;
+    private int declared;
     private long time;
     private long generation = 1;
+    private boolean changed = true;
+    private double completedByGone;
+    private Row row;
 
-    private record Relocation(NodeModel from, NodeModel to, long doneAt) {}
+    /** The parts of a cluster sample that stay the same between changes. */
+    private record Facts(List<String> names, ShardLayout layout, ManagedBy resource, Exclusions exclusions) {}
 
-    /** Starts with one node in each zone. */
-    public TierModel(String target, long time) {
+    TierModel(TierShape shape, String target, long time, long stepMillis, int count, double workerRate) {
+        this.shape = shape;
         this.target = target;
         this.time = time;
-        ZONES.forEach(zone -> addNode(time).receive(COPIES / ZONES.size()));
+        this.stepMillis = stepMillis;
+        this.workerRate = workerRate;
+        this.balancer = new Balancer(shape);
+        this.clients = new Clients(shape.retries(), stepMillis);
+        declare(count, time);
+        balancer.deal(nodes);
+        this.facts = facts();
+        this.row = new Row(time, 0, cores(), 0, 0, 0);
     }
 
     @Override
@@ -48,103 +65,153 @@ public final class TierModel implements Model {
         return time;
     }
 
-    /** Passes one second in which clients send work for this many threads, and returns its samples. */
     @Override
-    public List<Sample> step(double demandThreads) {
-        time += Units.SECOND;
-        relocate();
-        List<Sample> samples = new ArrayList<>(List.of(cluster()));
-        for (NodeModel node : running()) {
-            int arriving =
-                    (int) relocations.stream().filter(move -> move.to() == node).count();
-            samples.add(node.work(target, time, demandThreads * node.copies() / COPIES, arriving));
+    public double workerRate() {
+        return workerRate;
+    }
+
+    @Override
+    public Row row() {
+        return row;
+    }
+
+    @Override
+    public Requests requests() {
+        return clients.requests(
+                completedByGone
+                        + nodes.stream()
+                                .mapToDouble(node -> node.pool.completed())
+                                .sum(),
+                nodes.stream().mapToDouble(node -> node.pool.queue()).sum());
+    }
+
+    @Override
+    public List<Sample> step(double demand) {
+        settle();
+        long from = time;
+        time += stepMillis;
+        // The requests in a step that stand for one record a second.
+        double unit = stepMillis / shape.node().taskMillis() / workerRate;
+        double perCopy = clients.send(demand * unit) / shape.copies();
+        double refused = 0;
+        double waitMillis = 0;
+        double roomPerCopy = Double.POSITIVE_INFINITY;
+        List<Sample> samples = new ArrayList<>(running.size() + 1);
+        samples.add(cluster());
+        for (NodeModel node : running) {
+            refused += node.work(perCopy * node.copies);
+            waitMillis = Math.max(waitMillis, node.pool.waitMillis());
+            roomPerCopy = Math.min(roomPerCopy, node.pool.room() / node.copies);
+            samples.add(node.sample(target, time));
         }
+        clients.refused(refused);
+        double delaySeconds = (waitMillis + clients.oldestMillis()) / Units.SECOND;
+        row = new Row(from, demand, cores(), roomPerCopy * shape.copies() / unit, delaySeconds, refused);
         return samples;
     }
 
-    /** Carries out an action. Removing a node with data on it is an error, as no controller may ask for that. */
     @Override
     public String apply(Action action) {
-        switch (action.kind()) {
-            case EXCLUDE -> excluded.addAll(action.nodes());
-            case INCLUDE -> action.nodes().forEach(excluded::remove);
-            case RESIZE -> resize(action.to().nodes());
-            default -> throw new IllegalArgumentException("The simulated tier has no shards to place.");
-        }
+        changed = true;
         return switch (action.kind()) {
-            case EXCLUDE -> "Excluded " + Words.names(action.nodes()) + " from the simulated tier.";
-            case INCLUDE -> "Cleared the exclusion of " + Words.names(action.nodes()) + ".";
-            default -> "Resized the simulated tier to " + action.to() + ".";
+            case EXCLUDE -> {
+                excluded.addAll(action.nodes());
+                yield "Excluded " + Words.names(action.nodes()) + " from the simulated tier.";
+            }
+            case INCLUDE -> {
+                action.nodes().forEach(excluded::remove);
+                yield "Cleared the exclusion of " + Words.names(action.nodes()) + ".";
+            }
+            case RESIZE -> resize(action);
+            default -> throw new IllegalArgumentException("The simulated tier has no shards to place.");
         };
     }
 
-    private void resize(int count) {
-        while (nodes.size() < count) {
-            addNode(time + START_MILLIS);
-        }
-        List<NodeModel> removed = nodes.subList(count, nodes.size());
-        if (removed.stream().anyMatch(node -> node.copies() > 0)) {
+    /**
+     * Nodes that are no longer declared are emptied first, as under ECK. Ballast is told that a local tier does not do
+     * that, so it is an error for it to remove data. Its actions are those that expect a generation.
+     */
+    private String resize(Action action) {
+        int count = Math.clamp(action.to().count(), shape.leastNodes(), shape.mostNodes());
+        if (!shape.remote()
+                && action.generation() != null
+                && nodes.stream().skip(count).anyMatch(NodeModel::holdsData)) {
             throw new IllegalStateException("a node would be removed with data on it");
         }
-        removed.clear();
+        declare(count, time + shape.startMillis());
         generation++;
+        return "Resized the simulated tier to " + new Size(count, shape.node().memoryGb()) + ".";
     }
 
-    private NodeModel addNode(long readyAt) {
-        NodeModel node = new NodeModel("es-" + nodes.size(), ZONES.get(nodes.size() % ZONES.size()), readyAt);
-        nodes.add(node);
-        return node;
+    private void declare(int count, long readyAt) {
+        declared = count;
+        while (nodes.size() < count) {
+            nodes.add(new NodeModel(shape, stepMillis, nodes.size(), readyAt));
+        }
     }
 
-    /** Like the real balancer: off excluded nodes first, then towards even counts, one copy a node at a time. */
-    private void relocate() {
-        for (Relocation move : List.copyOf(relocations)) {
-            if (move.doneAt() <= time) {
-                move.from().receive(-1);
-                move.to().receive(1);
-                relocations.remove(move);
+    /** Lets nodes join and go, and copies move. Most steps have none of that. */
+    private void settle() {
+        changed |= balancer.land(time);
+        changed |= running.size() < nodes.size() && nodes.get(running.size()).readyAt <= time;
+        List<NodeModel> surplus = declared < nodes.size() ? nodes.subList(declared, nodes.size()) : List.of();
+        if (!surplus.isEmpty() && surplus.stream().noneMatch(node -> node.holdsData() || node.pool.queue() > 0)) {
+            surplus.forEach(node -> completedByGone += node.pool.completed());
+            surplus.clear();
+            changed = true;
+        }
+        if (changed) {
+            for (int i = 0; i < nodes.size(); i++) {
+                nodes.get(i).shunned = i >= declared || excluded.contains(nodes.get(i).name);
             }
-        }
-        for (NodeModel from : running()) {
-            boolean leaving = excluded.contains(from.name());
-            running().stream()
-                    .filter(to -> to.zone().equals(from.zone()) && !excluded.contains(to.name()))
-                    .filter(to -> leaving ? from.copies() > 0 : to.copies() < from.copies() - 1)
-                    .filter(to -> idle(to) && idle(from))
-                    .min(Comparator.comparingInt(NodeModel::copies))
-                    .ifPresent(to -> relocations.add(new Relocation(from, to, time + MOVE_MILLIS)));
+            running = nodes.stream().filter(node -> node.readyAt <= time).toList();
+            balancer.start(running, time);
+            facts = facts();
+            changed = false;
         }
     }
 
-    private boolean idle(NodeModel node) {
-        return relocations.stream().noneMatch(move -> move.from() == node || move.to() == node);
+    private int cores() {
+        return nodes.size() * shape.node().cores();
     }
 
-    private List<NodeModel> running() {
-        return nodes.stream().filter(node -> node.readyAt() <= time).toList();
-    }
-
-    private ClusterSample cluster() {
-        List<String> names = nodes.stream().map(NodeModel::name).toList();
-        int leaving = (int) relocations.stream()
-                .filter(move -> excluded.contains(move.from().name()))
-                .count();
-        return new ClusterSample(
-                target,
-                time,
-                names,
-                NodeModel.MEMORY_GB,
-                12,
-                COPIES,
-                2 * Units.MB,
-                new ShardHealth(ShardHealth.Status.GREEN, true),
-                new ShardLayout(COPIES, 2, 1, relocations.size(), 0.85, RECOVERY_BYTES_PER_SECOND),
-                new ManagedBy(generation, 1, running().size() == nodes.size(), false, false),
+    private Facts facts() {
+        List<String> names = nodes.stream().map(node -> node.name).toList();
+        int leaving = nodes.stream()
+                .filter(node -> excluded.contains(node.name))
+                .mapToInt(node -> node.leaving)
+                .sum();
+        boolean settled = running.size() == declared && nodes.size() == declared;
+        return new Facts(
+                List.copyOf(names.subList(0, declared)),
+                new ShardLayout(
+                        shape.copies(),
+                        Math.min(2, shape.leastNodes()),
+                        1,
+                        balancer.moving(),
+                        0.85,
+                        TierShape.RECOVERY_BYTES_PER_SECOND),
+                new ManagedBy(generation, 1, settled, shape.remote(), false),
                 new Exclusions(
                         List.copyOf(excluded),
                         excluded.stream().filter(node -> !names.contains(node)).toList(),
                         List.of(),
                         leaving,
                         null));
+    }
+
+    private ClusterSample cluster() {
+        return new ClusterSample(
+                target,
+                time,
+                facts.names(),
+                shape.node().memoryGb(),
+                INDICES,
+                shape.copies(),
+                2 * Units.MB,
+                GREEN,
+                facts.layout(),
+                facts.resource(),
+                facts.exclusions());
     }
 }

@@ -1,4 +1,4 @@
-/** Models to run the controller against. Nothing here is measured. */
+/** Models of a streaming job and a search tier, and the backtest that runs a policy against them. */
 @NullMarked
 package dev.ballast.simulator;
 
