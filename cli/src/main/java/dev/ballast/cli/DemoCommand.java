@@ -57,7 +57,7 @@ final class DemoCommand implements Callable<Integer> {
     private static final Spike RECORDS = new Spike(2500, 12_000, Duration.ofMinutes(12), Duration.ofMinutes(25));
     private static final int WORKERS = 4;
     private static final double WORKER_RATE = 1000;
-    private static final NodeShape NODE = NodeShape.ofCores(8).withQueueSize(2000);
+    private static final NodeShape NODE = NodeShape.ofCores(8).withQueueSize(1000);
     private static final TierShape TIER_SHAPE = TierShape.DEFAULT
             .withStorage(Storage.LOCAL)
             .withZones(3)
