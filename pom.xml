@@ -30,6 +30,7 @@
     <module>testbed</module>
     <module>workloads</module>
     <module>src/test</module>
+    <module>bench/flink-autoscaler</module>
     <module>bench</module>
   </modules>
 
