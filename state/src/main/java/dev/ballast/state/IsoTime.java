@@ -36,7 +36,6 @@ public @interface IsoTime {
 
     /** Refuses a time that could be read in two ways. */
     final class Reader extends ValueDeserializer<Long> {
-        private static final long YEAR_10000 = 253_402_300_800_000L;
         private static final long SECONDS_OF_2001 = 1_000_000_000L;
         private static final Pattern DIGITS = Pattern.compile("\\d{1,18}");
         private static final DateTimeFormatter ISO = new DateTimeFormatterBuilder()
@@ -53,7 +52,9 @@ public @interface IsoTime {
         @Override
         public Long deserialize(JsonParser in, DeserializationContext context) {
             long millis = in.currentToken().isNumeric() ? in.getLongValue() : remembered(in.getString());
-            Require.that(millis >= 0 && millis < YEAR_10000, "time is not between 1970 and 9999 in milliseconds");
+            Require.that(
+                    millis >= 0 && millis < Words.YEAR_10000_MILLIS,
+                    "time is not between 1970 and 9999 in milliseconds");
             Require.that(
                     millis < SECONDS_OF_2001 || millis >= 10 * SECONDS_OF_2001,
                     "time looks like epoch seconds; give epoch milliseconds or ISO 8601");

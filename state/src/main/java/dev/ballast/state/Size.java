@@ -68,7 +68,8 @@ public record Size(
     public boolean matches(Size other) {
         return count() == other.count()
                 && hasMemoryOf(other.memoryGb)
-                && sharedVertices(other).allMatch(i -> tasks(i) == other.tasks(i));
+                && !hasWiderVertexThan(other)
+                && !other.hasWiderVertexThan(this);
     }
 
     /** Like nodes compare by count, unlike ones by total memory. A job is larger if any vertex of it is. */
@@ -76,25 +77,34 @@ public record Size(
         if (!hasMemoryOf(other.memoryGb)) {
             return totalMemoryGb() > other.totalMemoryGb();
         }
-        return count() > other.count() || sharedVertices(other).anyMatch(i -> tasks(i) > other.tasks(i));
+        return count() > other.count() || hasWiderVertexThan(other);
     }
 
     /** The least size that neither exceeds. */
     public Size atLeast(Size other) {
-        List<Integer> each = sharedVertices(other)
+        if (sharedVertices(other) == 0) {
+            return other.exceeds(this) ? other : this;
+        }
+        List<Integer> each = IntStream.range(0, sharedVertices(other))
                 .mapToObj(i -> Math.max(tasks(i), other.tasks(i)))
                 .toList();
-        if (!each.isEmpty()) {
-            return ofVertices(Math.max(count(), other.count()), each);
+        return ofVertices(Math.max(count(), other.count()), each);
+    }
+
+    private boolean hasWiderVertexThan(Size other) {
+        for (int i = sharedVertices(other) - 1; i >= 0; i--) {
+            if (tasks(i) > other.tasks(i)) {
+                return true;
+            }
         }
-        return other.exceeds(this) ? other : this;
+        return false;
     }
 
     /** Two job graphs have no vertex in common that a size could tell. */
-    private IntStream sharedVertices(Size other) {
+    private int sharedVertices(Size other) {
         return parallelism == null || other.parallelism == null || parallelism.size() != other.parallelism.size()
-                ? IntStream.empty()
-                : IntStream.range(0, parallelism.size());
+                ? 0
+                : parallelism.size();
     }
 
     private int tasks(int vertex) {

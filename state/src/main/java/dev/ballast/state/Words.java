@@ -2,14 +2,17 @@ package dev.ballast.state;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.math.BigDecimal;
+import dev.ballast.state.config.Units;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** Numbers, times and outside text as they appear in sentences for people. */
 public final class Words {
+    static final long YEAR_10000_MILLIS = 253_402_300_800_000L;
+
     private static final int MOST_NAMES = 5;
     private static final int MOST_QUOTED = 60;
     private static final int MOST_IN_A_LINE = 600;
@@ -23,9 +26,16 @@ public final class Words {
         if (value == Math.rint(value) && Math.abs(value) < 1e18) {
             return Long.toString((long) value);
         }
-        return BigDecimal.valueOf(Math.round(value * 100), 2)
-                .stripTrailingZeros()
-                .toPlainString();
+        // Every tick's sentence has several numbers, and BigDecimal would cost as much as the decision.
+        long hundredths = Math.round(value * 100);
+        long whole = Math.abs(hundredths / 100);
+        int tenth = (int) Math.abs(hundredths % 100 / 10);
+        int hundredth = (int) Math.abs(hundredths % 10);
+        String sign = hundredths < 0 ? "-" : "";
+        if (hundredth != 0) {
+            return sign + whole + '.' + tenth + hundredth;
+        }
+        return tenth != 0 ? sign + whole + '.' + tenth : sign + whole;
     }
 
     public static String percent(double share) {
@@ -57,8 +67,14 @@ public final class Words {
         return seconds + "s";
     }
 
+    /** ISO 8601 in UTC, as {@link Instant} writes it. A whole second, which every tick is, needs no formatter. */
     public static String time(long millis) {
-        return Instant.ofEpochMilli(millis).toString();
+        if (millis % Units.SECOND != 0 || millis < 0 || millis >= YEAR_10000_MILLIS) {
+            return Instant.ofEpochMilli(millis).toString();
+        }
+        int second = (int) (millis % Units.DAY / Units.SECOND);
+        return LocalDate.ofEpochDay(millis / Units.DAY) + "T" + second / 36_000 + second / 3600 % 10 + ':'
+                + second / 600 % 6 + second / 60 % 10 + ':' + second / 10 % 6 + second % 10 + 'Z';
     }
 
     public static String names(List<String> names) {

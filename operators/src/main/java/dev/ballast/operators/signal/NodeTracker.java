@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.ballast.state.config.Units;
 import dev.ballast.state.sample.NodeSample;
 import dev.ballast.state.sample.Pool;
-import dev.ballast.state.sample.Pools;
 import dev.ballast.state.sample.PushBack;
 import dev.ballast.state.sample.Vitals;
 import dev.ballast.state.signal.Ewma;
@@ -15,7 +14,6 @@ import dev.ballast.state.signal.PushBackSignals;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Folds one sample into a node's averages, turning its counters into rates. */
@@ -26,9 +24,10 @@ final class NodeTracker {
     /** The live heap follows the old generation down at once, and up this slowly. */
     private static final double HEAP_RISE_MILLIS = 15.0 * Units.MINUTE;
 
-    private static final List<Function<Pools, @Nullable Pool>> POOLS =
-            List.of(Pools::write, Pools::systemWrite, Pools::systemCriticalWrite);
-    private static final List<PoolSignals> NO_POOLS = Collections.nCopies(POOLS.size(), PoolSignals.EMPTY);
+    private static final int POOLS = 3;
+    private static final List<PoolSignals> NO_POOLS = Collections.nCopies(POOLS, PoolSignals.EMPTY);
+
+    private static final PushBack NO_PUSH_BACK = new PushBack(null, null, null);
 
     private NodeTracker() {}
 
@@ -56,16 +55,16 @@ final class NodeTracker {
     }
 
     private static NodeSignals fold(NodeSignals before, NodeSample sample, long elapsed) {
-        List<PoolSignals> pools = new ArrayList<>(POOLS.size());
+        List<PoolSignals> pools = new ArrayList<>(POOLS);
         double completed = 0;
         double rejected = 0;
-        for (int i = 0; i < POOLS.size(); i++) {
-            Pool pool = POOLS.get(i).apply(sample.pools());
+        for (int i = 0; i < POOLS; i++) {
+            Pool pool = poolOf(sample, i);
             if (pool == null) {
                 pools.add(idle(before.pools().get(i), elapsed));
                 continue;
             }
-            Pool last = requireNonNullElse(POOLS.get(i).apply(before.last().pools()), pool);
+            Pool last = requireNonNullElse(poolOf(before.last(), i), pool);
             double done = rise(last.completed(), pool.completed());
             pools.add(pool(before.pools().get(i), pool, done, elapsed));
             completed += done;
@@ -83,6 +82,14 @@ final class NodeTracker {
                     heap, before.liveHeapBytes() + (heap - before.liveHeapBytes()) * elapsed / HEAP_RISE_MILLIS);
         }
         return new NodeSignals(sample, before.since(), pools, pushBack, cores, heap);
+    }
+
+    private static @Nullable Pool poolOf(NodeSample sample, int index) {
+        return switch (index) {
+            case 0 -> sample.pools().write();
+            case 1 -> sample.pools().systemWrite();
+            default -> sample.pools().systemCriticalWrite();
+        };
     }
 
     private static PoolSignals idle(PoolSignals before, long elapsed) {
@@ -107,9 +114,8 @@ final class NodeTracker {
 
     private static PushBackSignals pushBack(
             NodeSignals node, NodeSample sample, double completed, double queueFull, long elapsed) {
-        PushBack none = new PushBack(null, null, null);
-        PushBack last = requireNonNullElse(node.last().pushBack(), none);
-        PushBack next = requireNonNullElse(sample.pushBack(), none);
+        PushBack last = requireNonNullElse(node.last().pushBack(), NO_PUSH_BACK);
+        PushBack next = requireNonNullElse(sample.pushBack(), NO_PUSH_BACK);
         double pressured = rise(last.pressureRejections(), next.pressureRejections());
         double throttledMs = rise(last.throttleMs(), next.throttleMs());
         double refused = queueFull + pressured;

@@ -22,7 +22,7 @@ public record Window(long since, List<Asked> asked) {
         if (gap < 0 || gap > maxGapMillis) {
             return new Window(time, List.of(new Asked(time, size)));
         }
-        List<Asked> kept = new ArrayList<>();
+        List<Asked> kept = new ArrayList<>(asked.size() + 1);
         for (Asked earlier : asked) {
             if (earlier.time() >= time - lengthMillis && earlier.size().exceeds(size)) {
                 kept.add(earlier);
@@ -37,6 +37,10 @@ public record Window(long since, List<Asked> asked) {
     }
 
     public Size largest() {
-        return asked.stream().map(Asked::size).reduce(Size::atLeast).orElseThrow();
+        Size largest = asked.get(0).size();
+        for (int i = 1; i < asked.size(); i++) {
+            largest = largest.atLeast(asked.get(i).size());
+        }
+        return largest;
     }
 }

@@ -22,6 +22,8 @@ public record Envelope(
         @Nullable Departure departure,
         @Nullable Shortfall shortfall) {
 
+    private static final Origin OURS = Origin.line(0);
+
     public static Envelope of(Sample sample, Origin origin) {
         return new Envelope(
                 origin,
@@ -42,7 +44,7 @@ public record Envelope(
 
     /** Wraps a sample that Ballast made itself. */
     public static Envelope of(Sample sample) {
-        return of(sample, Origin.line(0));
+        return of(sample, OURS);
     }
 
     public Sample sample() {
