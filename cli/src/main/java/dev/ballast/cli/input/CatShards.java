@@ -3,6 +3,7 @@ package dev.ballast.cli.input;
 import dev.ballast.clients.search.ShardCopy;
 import dev.ballast.state.Json;
 import dev.ballast.state.Require;
+import dev.ballast.state.input.SavedText;
 import dev.ballast.state.placement.Copy;
 import dev.ballast.state.placement.Snapshot;
 import java.math.BigDecimal;

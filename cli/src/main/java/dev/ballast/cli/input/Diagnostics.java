@@ -8,6 +8,7 @@ import dev.ballast.clients.search.ShardCopy;
 import dev.ballast.placement.heat.Surveys;
 import dev.ballast.state.Require;
 import dev.ballast.state.Words;
+import dev.ballast.state.input.SavedText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -88,7 +89,7 @@ final class Diagnostics implements Answers {
         List<ShardCopy> copies = file(SHARDS, (in, size) -> {
                     SavedText.requireSmall(size);
                     // The tool's own request fixes the columns and the unit, so nothing is assumed of them.
-                    return CatShards.read(SavedText.read(in), new ArrayList<>());
+                    return CatShards.read(SavedText.read(in, SavedCluster.KINDS), new ArrayList<>());
                 })
                 .orElseThrow(() -> lacks(SHARDS));
         List<String> notes = new ArrayList<>();

@@ -4,6 +4,7 @@ import dev.ballast.state.Json;
 import dev.ballast.state.Require;
 import dev.ballast.state.Words;
 import dev.ballast.state.config.Units;
+import dev.ballast.state.input.JsonProblem;
 import java.io.InputStream;
 import java.util.List;
 import tools.jackson.core.JacksonException;

@@ -4,6 +4,7 @@ import dev.ballast.placement.model.Layout;
 import dev.ballast.state.Require;
 import dev.ballast.state.Words;
 import dev.ballast.state.config.ConfigException;
+import dev.ballast.state.input.SavedText;
 import java.io.BufferedInputStream;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -70,7 +71,7 @@ public final class SavedCluster {
                 Files.delete(copy);
             }
         }
-        SavedText text = SavedText.read(in);
+        SavedText text = SavedText.read(in, KINDS);
         List<String> notes = new ArrayList<>();
         return text.isJsonObject()
                 ? new Input(SnapshotJson.read(text), notes, true)

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.ballast.state.config.ConfigException;
+import dev.ballast.state.input.SavedText;
 import dev.ballast.state.placement.Copy;
 import dev.ballast.state.placement.DataNode;
 import dev.ballast.state.placement.Snapshot;

@@ -1,4 +1,4 @@
-package dev.ballast.cli.input;
+package dev.ballast.state.input;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -10,10 +10,10 @@ import tools.jackson.databind.exc.InvalidFormatException;
 import tools.jackson.databind.exc.MismatchedInputException;
 
 /** Says where and why JSON could not be read, without the parser's talk of classes and features. */
-final class JsonProblem {
+public final class JsonProblem {
     private JsonProblem() {}
 
-    static IllegalArgumentException of(JacksonException failure) {
+    public static IllegalArgumentException of(JacksonException failure) {
         int line = failure.getLocation() == null ? 0 : failure.getLocation().getLineNr();
         return new IllegalArgumentException((line > 0 ? "line " + line + ": " : "") + why(failure), failure);
     }

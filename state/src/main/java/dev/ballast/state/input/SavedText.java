@@ -1,4 +1,4 @@
-package dev.ballast.cli.input;
+package dev.ballast.state.input;
 
 import dev.ballast.state.Json;
 import dev.ballast.state.Require;
@@ -17,12 +17,12 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 
 /**
- * A reply or a snapshot as someone saved it, perhaps below a title or the request, or in a Markdown fence.
+ * A reply, a snapshot or an export as someone saved it, perhaps below a title or the request, or in a Markdown fence.
  *
  * @param jsonAt where its JSON begins, or -1 if it has none
  */
-record SavedText(String text, int jsonAt) {
-    static final int MAX_BYTES = 256 * (int) Units.MB;
+public record SavedText(String text, int jsonAt) {
+    public static final int MAX_BYTES = 256 * (int) Units.MB;
 
     /** How far into the text the content must begin. */
     private static final int HEAD = 8192;
@@ -33,14 +33,15 @@ record SavedText(String text, int jsonAt) {
     private static final Pattern ERROR = Pattern.compile("\\{\\s*+\"error\"\\s*+:");
     private static final String FENCE = "```";
 
-    static SavedText read(InputStream in) throws IOException {
+    /** @param kinds what the caller accepts, for a file that is no text at all */
+    public static SavedText read(InputStream in, String kinds) throws IOException {
         byte[] bytes = bytes(in);
         StringWriter decoded = new StringWriter(bytes.length);
         try {
             // It follows a byte-order mark, which Windows tools write, and nothing in it is particular to YAML.
             new YamlUnicodeReader(new ByteArrayInputStream(bytes)).transferTo(decoded);
         } catch (CharacterCodingException e) {
-            throw new IllegalArgumentException("is not text in UTF-8; accepted: " + SavedCluster.KINDS, e);
+            throw new IllegalArgumentException("is not text in UTF-8; accepted: " + kinds, e);
         }
         String text = decoded.toString();
         Require.that(!text.isBlank(), "is empty");
@@ -53,26 +54,26 @@ record SavedText(String text, int jsonAt) {
         return new SavedText(text, jsonAt);
     }
 
-    static byte[] bytes(InputStream in) throws IOException {
+    public static byte[] bytes(InputStream in) throws IOException {
         byte[] bytes = in.readNBytes(MAX_BYTES + 1);
         requireSmall(bytes.length);
         return bytes;
     }
 
-    static void requireSmall(long bytes) {
+    public static void requireSmall(long bytes) {
         Require.that(bytes <= MAX_BYTES, "is over the limit of " + Words.bytes(MAX_BYTES));
     }
 
-    boolean isJson() {
+    public boolean isJson() {
         return jsonAt >= 0;
     }
 
-    boolean isJsonObject() {
+    public boolean isJsonObject() {
         return isJson() && text.charAt(jsonAt) == '{';
     }
 
     /** Hands the reader a parser that stands on the first token. The reader must take the whole value. */
-    <T> T json(Function<JsonParser, T> reader) {
+    public <T> T json(Function<JsonParser, T> reader) {
         int fence = text.lastIndexOf(FENCE);
         boolean fenced =
                 fence > jsonAt && text.substring(fence + FENCE.length()).isBlank();
