@@ -58,7 +58,7 @@ public final class ControllerJob {
     public static Outputs build(
             DataStream<RawSample> input, Catalog<TargetRules> targets, Acting acting, boolean live) {
         SingleOutputStreamOperator<Envelope> samples = named(
-                        "decode", input.process(new DecodeFunction(targets.map(TargetRules::kind))))
+                        "decode", input.process(new DecodeFunction(targets.map(TargetRules::inbox))))
                 .setParallelism(input.getParallelism());
 
         // The only shuffle. The operators after it keep its key, and so each target's order.

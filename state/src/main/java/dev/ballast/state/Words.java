@@ -42,6 +42,11 @@ public final class Words {
         return number(Math.round(share * 1000) / 10.0) + "%";
     }
 
+    /** Records a second. */
+    public static String rate(double perSecond) {
+        return number(perSecond < 10 ? perSecond : Math.rint(perSecond)) + "/s";
+    }
+
     public static String count(double count, String noun) {
         return number(count) + " " + noun + (count == 1 ? "" : "s");
     }

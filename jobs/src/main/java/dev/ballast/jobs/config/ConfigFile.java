@@ -95,9 +95,11 @@ public final class ConfigFile {
         read.tiers.forEach((name, tier) -> rules.put(name, tier.rules()));
         rules.putAll(read.placements);
         rules.putAll(read.jobs.rules());
+        Catalog<TargetRules> all = new Catalog<>(rules);
+        read.jobs.requireSinks(all);
         Config config = new Config(
                 file,
-                new Catalog<>(rules),
+                all,
                 new Catalog<>(read.tiers),
                 read.jobs.watched(),
                 kafka,

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.ballast.clients.flink.JobSource;
 import dev.ballast.clients.kafka.KafkaSettings;
 import dev.ballast.operators.control.JobRules;
+import dev.ballast.operators.control.TargetRules;
+import dev.ballast.operators.control.TierRules;
 import dev.ballast.operators.fleet.FleetLimits;
 import dev.ballast.sources.flink.BacklogSource;
 import dev.ballast.sources.flink.WatchedJobs;
@@ -39,7 +41,7 @@ final class JobEntries {
             throw targets.problem(
                     key, "is too long for a pattern; accepted: up to " + MOST_KEY_CHARACTERS + " characters");
         }
-        if (key.isBlank() || key.length() > Require.MAX_NAME_LENGTH || !key.equals(Words.line(key))) {
+        if (!isName(key)) {
             throw targets.problem(
                     key,
                     "is no name for a target; accepted: up to " + Require.MAX_NAME_LENGTH + " printable characters");
@@ -60,6 +62,30 @@ final class JobEntries {
         sections.forEach((key, entry) ->
                 rules.put(key, JobRules.read(entry, patterns.find(key).orElse(null))));
         return rules;
+    }
+
+    /** Each {@code writes_to} must be a name that samples can bear, and lead to a search tier. */
+    void requireSinks(Catalog<TargetRules> all) {
+        sections.values()
+                .forEach(entry -> entry.text("writes_to").ifPresent(tier -> {
+                    if (Glob.isPattern(tier)
+                            || !isName(tier)
+                            || !(all.find(tier).orElse(null) instanceof TierRules)) {
+                        throw entry.wrong("writes_to", tier, "the name of one search tier, without '*'; " + tiers(all));
+                    }
+                }));
+    }
+
+    private static String tiers(Catalog<TargetRules> all) {
+        List<String> names = all.entries().entrySet().stream()
+                .filter(entry -> entry.getValue() instanceof TierRules)
+                .map(Map.Entry::getKey)
+                .toList();
+        return "targets has " + (names.isEmpty() ? "none" : Words.names(names));
+    }
+
+    private static boolean isName(String text) {
+        return !text.isBlank() && text.length() <= Require.MAX_NAME_LENGTH && text.equals(Words.line(text));
     }
 
     Catalog<WatchedJobs> watched() {

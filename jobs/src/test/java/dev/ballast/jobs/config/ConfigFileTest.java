@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ConfigFileTest {
     private static final String SET = "kubernetes: {kind: StatefulSet, namespace: search, name: data}";
@@ -159,5 +160,31 @@ class ConfigFileTest {
                 .containsExactly(9, 50);
         assertThat(config.actuators().open("jobs/clicks")).isPresent();
         assertThat(config.actuators().open("jobs/ballast-controller")).isEmpty();
+    }
+
+    private Config writingTo(String tier) throws IOException {
+        return load("targets: {'jobs/*': {type: flink, writes_to: " + tier
+                + "}, logs: {type: elasticsearch}, 'eu-*': {type: opensearch}}");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"logs", "logs/content", "eu-west"})
+    void aJobWritesToAnyTierThatAnEntryCovers(String tier) throws IOException {
+        assertThat(writingTo(tier)
+                        .rules()
+                        .find("jobs/clicks")
+                        .orElseThrow()
+                        .adviceOnly()
+                        .inbox()
+                        .writesTo())
+                .isEqualTo(tier);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"log", "eu-*", "jobs/views", "logs/shards", "''"})
+    void aJobWritesToNothingElse(String tier) {
+        assertThatThrownBy(() -> writingTo(tier))
+                .isInstanceOf(ConfigException.class)
+                .hasMessageContainingAll("targets.jobs/*.writes_to is", "one search tier", "targets has logs, ");
     }
 }

@@ -41,7 +41,8 @@ public final class BacklogPolicy implements Policy {
     @Override
     public Evaluation evaluate(PolicyState state) {
         Baseline baseline = state.baseline();
-        Optional<Verdict> unfit = unfit().or(this::stalled);
+        Optional<Verdict> unfit =
+                unfit().or(() -> growth.heldBack().map(this::orMinimum)).or(this::stalled);
         if (unfit.isPresent()) {
             return closing(unfit.get(), baseline);
         }

@@ -63,6 +63,14 @@ record Growth(Job job, BacklogSettings settings, JobSizing sizing) {
                 .orElseGet(this::planned);
     }
 
+    /** Comes before all that is judged from the job's figures, which the push-back has depressed. */
+    Optional<Verdict> heldBack() {
+        return job.heldBack()
+                .flatMap(word -> hold(
+                        Reason.SINK_PUSH_BACK,
+                        word.explanation() + " More workers would not help, so the job keeps its size."));
+    }
+
     private Optional<Verdict> unclear() {
         if (job.sample().standingStill()) {
             return hold(Reason.STALLED, "It read nothing in its last sample.");
@@ -100,7 +108,7 @@ record Growth(Job job, BacklogSettings settings, JobSizing sizing) {
     private Optional<Verdict> noGain(Baseline before) {
         return hold(
                 Reason.NO_GAIN,
-                "It did " + Job.rate(before.throughput()) + " with " + before.size() + ", so growing to "
+                "It did " + Words.rate(before.throughput()) + " with " + before.size() + ", so growing to "
                         + job.size()
                         + " did not help. " + Bottleneck.of(job)
                         + " It grows no more until that changes, or `ballast resume`.");

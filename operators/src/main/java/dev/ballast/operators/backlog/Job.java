@@ -7,6 +7,7 @@ import dev.ballast.state.Words;
 import dev.ballast.state.config.Units;
 import dev.ballast.state.sample.JobRun;
 import dev.ballast.state.sample.JobSample;
+import dev.ballast.state.sample.SinkSample;
 import dev.ballast.state.sample.Vertex;
 import dev.ballast.state.sample.VertexLoad;
 import dev.ballast.state.signal.Ewma;
@@ -16,9 +17,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** A job at one tick: what its signals add up to. */
-public record Job(long time, JobSignals signals) {
+/**
+ * A job at one tick: what its signals add up to.
+ *
+ * @param sink the word of the tier that it writes to, if that has pushed back lately
+ */
+public record Job(long time, JobSignals signals, @Nullable SinkSample sink) {
     /** Stands for the backlog time of a job that reads nothing. */
     private static final double FOREVER_MILLIS = 365.0 * Units.DAY;
 
@@ -27,6 +33,11 @@ public record Job(long time, JobSignals signals) {
 
     /** A healthy backlog goes up and down. One that has not fallen for this long is on its way up. */
     private static final long TREND_MILLIS = Units.MINUTE;
+
+    /** The word of the tier that limits the job. Meanwhile its figures say nothing of what its workers can do. */
+    public Optional<SinkSample> heldBack() {
+        return sink != null && sink.limiting() ? Optional.of(sink) : Optional.empty();
+    }
 
     public JobSample sample() {
         return signals.last();
@@ -152,7 +163,7 @@ public record Job(long time, JobSignals signals) {
     String figures() {
         List<String> parts = new ArrayList<>();
         if (signals.throughput().known()) {
-            parts.add("throughput is " + rate(throughput()));
+            parts.add("throughput is " + Words.rate(throughput()));
         }
         if (sample().backlog() != null) {
             parts.add("the backlog is " + Words.count(Math.rint(backlog()), "record") + backlogDetail());
@@ -169,11 +180,7 @@ public record Job(long time, JobSignals signals) {
         }
         String trend = Math.abs(growth()) <= LEVEL * throughput()
                 ? ""
-                : (growth() > 0 ? ", growing by " : ", falling by ") + rate(Math.abs(growth()));
+                : (growth() > 0 ? ", growing by " : ", falling by ") + Words.rate(Math.abs(growth()));
         return " (" + Words.duration((long) backlogMillis()) + trend + ")";
-    }
-
-    static String rate(double perSecond) {
-        return Words.number(perSecond < 10 ? perSecond : Math.rint(perSecond)) + "/s";
     }
 }

@@ -161,7 +161,8 @@ final class VertexSizing implements JobSizing {
         String has = Words.quote(vertex.name()) + " has " + Words.count(vertex.parallelism(), "subtask");
         return vertex.load() == null || busy.mean() < 0.01
                 ? has + "."
-                : has + ", good for " + Job.rate(vertex.load().rate() / vertex.parallelism() / busy.mean()) + " each.";
+                : has + ", good for " + Words.rate(vertex.load().rate() / vertex.parallelism() / busy.mean())
+                        + " each.";
     }
 
     private static Limit limit(Vertex vertex) {

@@ -1,5 +1,7 @@
 package dev.ballast.operators.control;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.ballast.operators.policy.Gaps;
 import dev.ballast.operators.policy.Policy;
 import dev.ballast.operators.policy.Verdict;
@@ -8,6 +10,7 @@ import dev.ballast.state.config.TargetKind;
 import dev.ballast.state.config.Units;
 import dev.ballast.state.control.Change;
 import dev.ballast.state.control.ControlState;
+import dev.ballast.state.control.LinkState;
 import dev.ballast.state.control.PolicyState;
 import dev.ballast.state.control.Procedure;
 import dev.ballast.state.control.Said;
@@ -16,12 +19,10 @@ import dev.ballast.state.decision.Decision;
 import dev.ballast.state.decision.Outcome;
 import dev.ballast.state.decision.Reason;
 import dev.ballast.state.decision.Step;
-import dev.ballast.state.sample.Departure;
 import dev.ballast.state.sample.Envelope;
 import dev.ballast.state.sample.StandingSample;
 import dev.ballast.state.signal.Tick;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -53,11 +54,31 @@ public final class Controller {
         }
         Situation now = seen.get();
         Policy.Evaluation evaluation = now.policy().evaluate(state.policy());
-        Verdict verdict = now.pin().map(now.policy()::towards).orElse(evaluation.verdict());
-        Progress progress = Actor.advance(state.procedure(), verdict, now);
+        Verdict wish = now.pin().map(now.policy()::towards).orElse(evaluation.verdict());
+        Optional<Link> link = now.link();
+        if (link.isPresent()) {
+            return linked(tick, state, now, link.get(), new Policy.Evaluation(wish, evaluation.state()));
+        }
+        Progress progress = Actor.advance(state.procedure(), wish, now);
+        ControlState evaluated = new ControlState(
+                tick.time(), evaluation.state(), progress.procedure(), state.standing(), state.said(), null);
+        return report(tick, now.size(), evaluated, progress, signals(now, evaluation.state(), Map.of()));
+    }
+
+    /** The rest of a tick, for either end of {@code writes_to}. */
+    private static Result linked(Tick tick, ControlState state, Situation now, Link link, Policy.Evaluation wish) {
+        LinkState before = requireNonNullElse(state.link(), LinkState.START);
+        Progress progress = Actor.advance(state.procedure(), link.check(wish.verdict(), before), now);
+        Link.Told told = link.tell(wish.verdict(), progress, before);
+        Said said = told.news() ? null : state.said();
         ControlState evaluated =
-                new ControlState(tick.time(), evaluation.state(), progress.procedure(), state.standing(), state.said());
-        return report(tick, now.size(), evaluated, progress, signals(now, evaluation.state()));
+                new ControlState(tick.time(), wish.state(), progress.procedure(), state.standing(), said, told.state());
+        return report(
+                tick,
+                now.size(),
+                evaluated,
+                progress.telling(told.messages()),
+                signals(now, wish.state(), link.signals()));
     }
 
     private static String unseen(TargetKind kind) {
@@ -66,8 +87,9 @@ public final class Controller {
                 : "No cluster sample has said which nodes the tier has.";
     }
 
-    private static Map<String, Double> signals(Situation now, PolicyState state) {
+    private static Map<String, Double> signals(Situation now, PolicyState state, Map<String, Double> ofLink) {
         Map<String, Double> signals = new HashMap<>(now.policy().signals());
+        signals.putAll(ofLink);
         signals.put("gate_seconds", (double) state.gate().runMillis(now.time()) / Units.SECOND);
         return Decision.rounded(signals);
     }
@@ -81,7 +103,7 @@ public final class Controller {
         Change change = before.change();
         Change restarted = change == null ? null : change.in(change.phase(), tick.time());
         Procedure procedure = new Procedure(restarted, before.stop(), null, null, before.hasDrained());
-        return new ControlState(tick.time(), PolicyState.START, procedure, state.standing(), null);
+        return new ControlState(tick.time(), PolicyState.START, procedure, state.standing(), null, null);
     }
 
     private static ControlState withFeedback(ControlState state, Tick tick) {
@@ -99,7 +121,7 @@ public final class Controller {
                 standing = next.standing();
             }
         }
-        return new ControlState(tick.time(), policy, procedure, standing, state.said());
+        return new ControlState(tick.time(), policy, procedure, standing, state.said(), state.link());
     }
 
     private static Result report(
@@ -118,16 +140,16 @@ public final class Controller {
                 verdict.explanation(),
                 signals,
                 news.advice());
-        Departure departure = progress.departure();
+
         Said said = news.fresh() ? new Said(tick.time(), verdict.move(), verdict.reason(), verdict.to()) : state.said();
         return new Result(
-                new ControlState(state.time(), state.policy(), state.procedure(), state.standing(), said),
+                new ControlState(state.time(), state.policy(), state.procedure(), state.standing(), said, state.link()),
                 new Step(
                         decision,
                         news.fresh(),
                         progress.action(),
                         state.standing(),
                         progress.claim(),
-                        departure == null ? null : List.of(Envelope.of(departure))));
+                        progress.messages().isEmpty() ? null : progress.messages()));
     }
 }

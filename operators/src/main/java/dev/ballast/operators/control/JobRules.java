@@ -2,6 +2,7 @@ package dev.ballast.operators.control;
 
 import dev.ballast.operators.backlog.BacklogSettings;
 import dev.ballast.operators.fleet.FleetLimits;
+import dev.ballast.state.config.Inbox;
 import dev.ballast.state.config.Section;
 import dev.ballast.state.config.TargetKind;
 import dev.ballast.state.control.RescaleGuard;
@@ -12,12 +13,15 @@ import org.jspecify.annotations.Nullable;
  * The rules of a streaming job.
  *
  * @param fleet the limits that it shares with the other jobs of a pattern
+ * @param writesTo the search tier that takes its output
  */
 public record JobRules(
         BacklogSettings policy,
         Set<Permission> act,
         RescaleGuard guard,
-        @Nullable FleetLimits fleet) implements TargetRules {
+        @Nullable FleetLimits fleet,
+        @Nullable String writesTo)
+        implements TargetRules {
 
     private enum PolicyName {
         BACKLOG
@@ -26,7 +30,12 @@ public record JobRules(
     public static JobRules read(Section target, @Nullable FleetLimits fleet) {
         Permission.refusePlace(target);
         Set<Permission> act = Permission.read(target, PolicyName.class, "max_workers");
-        return new JobRules(BacklogSettings.read(target), act, RescaleGuard.read(target), fleet);
+        return new JobRules(
+                BacklogSettings.read(target),
+                act,
+                RescaleGuard.read(target),
+                fleet,
+                target.text("writes_to").orElse(null));
     }
 
     @Override
@@ -34,9 +43,14 @@ public record JobRules(
         return TargetKind.JOB;
     }
 
+    @Override
+    public Inbox inbox() {
+        return new Inbox(kind(), writesTo);
+    }
+
     /** Advice is what a job needs, whatever its fleet could spare. */
     @Override
     public JobRules adviceOnly() {
-        return new JobRules(policy, Set.of(), guard, null);
+        return new JobRules(policy, Set.of(), guard, null, writesTo);
     }
 }

@@ -17,11 +17,14 @@ import dev.ballast.state.decision.Reason;
 import dev.ballast.state.sample.Claim;
 import dev.ballast.state.sample.JobRun;
 import dev.ballast.state.sample.ManagedBy;
+import dev.ballast.state.sample.SinkSample;
 import dev.ballast.state.sample.Turn;
+import dev.ballast.state.signal.Links;
 import dev.ballast.state.signal.Tick;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A streaming job, which is rescaled when that is safe and its fleet gives it a turn.
@@ -39,13 +42,28 @@ record JobSituation(
         if (tick.job() == null) {
             return Optional.empty();
         }
-        Job job = new Job(tick.time(), tick.job());
+        Job job = new Job(tick.time(), tick.job(), sink(tick, rules));
         BacklogPolicy policy = new BacklogPolicy(job, rules.policy(), Gaps.fault(tick.tier(), tick.time()));
         Optional<Turn> turn = tick.feedback().stream()
                 .flatMap(feedback -> Stream.ofNullable(feedback.turn()))
                 .reduce((earlier, later) -> later)
                 .filter(answer -> Math.abs(tick.time() - answer.time()) <= Fleet.TURN_MILLIS);
         return Optional.of(new JobSituation(tick.target(), job, policy, rules, standing, turn));
+    }
+
+    /** Restored state may hold the word of a tier that the job no longer names. */
+    private static @Nullable SinkSample sink(Tick tick, JobRules rules) {
+        Links links = tick.tier().links();
+        return links == null
+                ? null
+                : links.sinkAt(tick.time())
+                        .filter(word -> word.tier().equals(rules.writesTo()))
+                        .orElse(null);
+    }
+
+    @Override
+    public Optional<Link> link() {
+        return rules.writesTo() == null ? Optional.empty() : Optional.of(new JobLink(target, rules.writesTo(), job));
     }
 
     @Override

@@ -6,19 +6,22 @@ import dev.ballast.state.control.Procedure;
 import dev.ballast.state.decision.Action;
 import dev.ballast.state.decision.Reason;
 import dev.ballast.state.sample.Claim;
-import dev.ballast.state.sample.Departure;
+import dev.ballast.state.sample.Envelope;
+import dev.ballast.state.sample.Sample;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One tick of a procedure: its new state, what to tell people, at most one thing to do, and a word for the fleet or for placement. */
+/** One tick of a procedure: its new state, what to tell people, at most one thing to do, and words for the fleet and for other targets. */
 record Progress(
         Procedure procedure,
         Verdict verdict,
         @Nullable Action action,
         @Nullable Claim claim,
-        @Nullable Departure departure) {
+        List<Envelope> messages) {
 
     static Progress of(Procedure procedure, Verdict verdict) {
-        return new Progress(procedure, verdict, null, null, null);
+        return new Progress(procedure, verdict, null, null, List.of());
     }
 
     static Progress hold(Procedure procedure, Reason reason, String explanation) {
@@ -39,14 +42,20 @@ record Progress(
     }
 
     Progress doing(Action next) {
-        return new Progress(procedure, verdict, next, claim, departure);
+        return new Progress(procedure, verdict, next, claim, messages);
     }
 
     Progress claiming(Claim next) {
-        return new Progress(procedure, verdict, action, next, departure);
+        return new Progress(procedure, verdict, action, next, messages);
     }
 
-    Progress telling(Departure next) {
-        return new Progress(procedure, verdict, action, claim, next);
+    Progress telling(List<? extends Sample> more) {
+        return new Progress(
+                procedure,
+                verdict,
+                action,
+                claim,
+                Stream.concat(messages.stream(), more.stream().map(Envelope::of))
+                        .toList());
     }
 }

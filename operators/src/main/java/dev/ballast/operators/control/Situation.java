@@ -43,6 +43,9 @@ interface Situation {
     /** Adds what has to be done whatever was decided. */
     Progress finish(Progress progress);
 
+    /** Its end of {@code writes_to}, if it has one. */
+    Optional<Link> link();
+
     default Optional<Pin> pin() {
         return standing().pinAt(time());
     }

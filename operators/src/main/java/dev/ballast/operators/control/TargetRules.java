@@ -1,5 +1,6 @@
 package dev.ballast.operators.control;
 
+import dev.ballast.state.config.Inbox;
 import dev.ballast.state.config.Section;
 import dev.ballast.state.config.TargetKind;
 import dev.ballast.state.decision.Move;
@@ -43,6 +44,10 @@ public sealed interface TargetRules extends Serializable permits TierRules, JobR
     }
 
     TargetKind kind();
+
+    default Inbox inbox() {
+        return new Inbox(kind(), null);
+    }
 
     /** Empty for a target that only gets advice. */
     Set<Permission> act();

@@ -3,6 +3,7 @@ package dev.ballast.operators.control;
 import dev.ballast.operators.policy.IngestLoadPolicy;
 import dev.ballast.operators.policy.Tier;
 import dev.ballast.operators.policy.Verdict;
+import dev.ballast.operators.policy.Writers;
 import dev.ballast.state.Size;
 import dev.ballast.state.config.Units;
 import dev.ballast.state.control.Change;
@@ -71,11 +72,17 @@ record TierSituation(String target, Tier tier, IngestLoadPolicy policy, TierRule
     @Override
     public Progress finish(Progress progress) {
         Progress told = Drain.departure(progress.procedure(), this)
-                .map(progress::telling)
+                .map(departure -> progress.telling(List.of(departure)))
                 .orElse(progress);
         return told.action() != null
                 ? told
                 : Drain.cleanUp(told.procedure(), this).map(told::doing).orElse(told);
+    }
+
+    @Override
+    public Optional<Link> link() {
+        Writers writers = Writers.of(tier);
+        return writers.jobs().isEmpty() ? Optional.empty() : Optional.of(new TierLink(target, tier, writers, rules));
     }
 
     Optional<Exclusions> exclusions() {

@@ -20,17 +20,19 @@ import java.util.TreeSet;
  * @param pushing nodes that pushed back at all in this tick
  * @param strained those for which another node would be a relief
  * @param refusedShare the share of tasks refused, as a mean over the tier's nodes
+ * @param hiding whether the push-back keeps demand in the backlogs of the writers
  */
-record Strain(List<String> pushing, List<String> strained, double refusedShare, String how) {
+record Strain(
+        List<String> pushing, List<String> strained, double refusedShare, String how, Writers writers, boolean hiding) {
     static final String SPREAD = "More nodes would not help; spread the shards that are being written.";
 
     private static final double SERIOUS_REFUSED_SHARE = 0.01;
-    private static final double SERIOUS_THROTTLED_SHARE = 0.2;
+    static final double SERIOUS_THROTTLED_SHARE = 0.2;
 
     /** Under this, a refusal for indexing pressure is one oversized request, which would not fit a new node either. */
     private static final double SERIOUS_PRESSURE = 0.25;
 
-    /** Clients retry, so refusals overstate demand. One step at most doubles the tier. */
+    /** Refusals overstate demand, as clients retry, and so do writers that are not the only clients. */
     private static final double MOST_GROWTH = 2;
 
     /** A tier this busy has no idle nodes to move hot shards to. */
@@ -56,8 +58,15 @@ record Strain(List<String> pushing, List<String> strained, double refusedShare, 
                 strained.add(node.name());
             }
         }
+        Writers writers = Writers.of(tier);
+        boolean hiding = !pushing.isEmpty() && writers.hideDemand() && Refusals.limiting(tier, !strained.isEmpty());
         return new Strain(
-                pushing, strained, refused / Math.max(1, tier.reporting().size()), String.join(" and ", how));
+                pushing,
+                strained,
+                refused / Math.max(1, tier.reporting().size()),
+                String.join(" and ", how),
+                writers,
+                hiding);
     }
 
     private static Map<String, Boolean> causes(PushBackSignals push, long recently) {
@@ -81,7 +90,7 @@ record Strain(List<String> pushing, List<String> strained, double refusedShare, 
     }
 
     boolean callsForGrowth(Tier tier, double cores) {
-        return !strained.isEmpty() && widespread(strained, tier, cores);
+        return (hiding || !strained.isEmpty()) && widespread(strained, tier, cores);
     }
 
     /** Whether some nodes' trouble is the whole tier's, and not a matter of where its hot shards lie. */
@@ -89,20 +98,30 @@ record Strain(List<String> pushing, List<String> strained, double refusedShare, 
         return 2 * troubled.size() > tier.reporting().size() || tier.busyThreads() >= BUSY_TIER * cores;
     }
 
-    /** What clients send, as a multiple of what the tier takes. */
+    /** What clients have to send, as a multiple of what the tier takes. Refusals and backlogs show the same excess. */
     double demandFactor() {
-        return 1 / Math.max(1 / MOST_GROWTH, 1 - refusedShare);
+        return Math.min(MOST_GROWTH, Math.max(1 / (1 - Math.min(1, refusedShare)), hiding ? writers.factor() : 1));
     }
 
     String clause() {
+        if (!hiding) {
+            return refusals();
+        }
+        return refusals() + ", and " + writers.clause()
+                + (writers.factor() > MOST_GROWTH
+                        ? ", of which one step covers " + Words.number(MOST_GROWTH) + " times"
+                        : "");
+    }
+
+    String refusals() {
         return "clients get " + how + " on " + Words.names(pushing) + " (" + Words.percent(refusedShare)
                 + " of the tier's write tasks refused)";
     }
 
-    /** The hold for push-back that did not lead to growth. */
+    /** The hold for push-back that did not lead to growth, or for a writer that is behind. */
     Optional<Verdict> objection() {
         if (pushing.isEmpty()) {
-            return Optional.empty();
+            return writers.objection();
         }
         return Optional.of(
                 strained.isEmpty()

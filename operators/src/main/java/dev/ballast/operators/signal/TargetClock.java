@@ -6,6 +6,7 @@ import dev.ballast.operators.signal.SignalStore.Shelf;
 import dev.ballast.state.Words;
 import dev.ballast.state.config.Units;
 import dev.ballast.state.sample.Envelope;
+import dev.ballast.state.sample.LinkSample;
 import dev.ballast.state.sample.SetAside;
 import dev.ballast.state.sample.SetAside.Cause;
 import dev.ballast.state.signal.ClockState;
@@ -68,6 +69,11 @@ public final class TargetClock {
     private ClockState admit(ClockState clock, Envelope sample) throws Exception {
         long time = sample.sample().time();
         if (sample.feedback()) {
+            // Taken in at once, or the words for a target that has gone silent would pile up.
+            if (sample.sample() instanceof LinkSample word) {
+                store.save(LinkTracker.heard(store.tier(), word, clock.now() == ClockState.UNSET ? time : clock.now()));
+                return clock;
+            }
             return hold(clock, sample, clock.now(), clock.nextTick());
         }
         if (clock.now() == ClockState.UNSET) {

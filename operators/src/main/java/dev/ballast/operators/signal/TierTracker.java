@@ -53,7 +53,8 @@ final class TierTracker {
                 tracker.sizeSince,
                 tracker.grownAt,
                 tracker.layout,
-                tracker.shortfall);
+                tracker.shortfall,
+                before.links());
     }
 
     private void add(Sample sample) {

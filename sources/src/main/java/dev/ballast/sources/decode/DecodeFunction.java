@@ -1,7 +1,7 @@
 package dev.ballast.sources.decode;
 
 import dev.ballast.state.config.Catalog;
-import dev.ballast.state.config.TargetKind;
+import dev.ballast.state.config.Inbox;
 import dev.ballast.state.sample.Envelope;
 import dev.ballast.state.sample.RawSample;
 import dev.ballast.state.sample.SetAside;
@@ -17,9 +17,9 @@ public final class DecodeFunction extends ProcessFunction<RawSample, Envelope> {
 
     private static final long serialVersionUID = 1;
 
-    private final Catalog<TargetKind> targets;
+    private final Catalog<Inbox> targets;
 
-    public DecodeFunction(Catalog<TargetKind> targets) {
+    public DecodeFunction(Catalog<Inbox> targets) {
         this.targets = targets;
     }
 

@@ -7,18 +7,22 @@ import static java.util.stream.Collectors.joining;
 import dev.ballast.state.Json;
 import dev.ballast.state.Words;
 import dev.ballast.state.config.Catalog;
+import dev.ballast.state.config.Inbox;
 import dev.ballast.state.config.TargetKind;
 import dev.ballast.state.sample.Claim;
 import dev.ballast.state.sample.ClusterSample;
 import dev.ballast.state.sample.Envelope;
 import dev.ballast.state.sample.JobSample;
+import dev.ballast.state.sample.LinkSample;
 import dev.ballast.state.sample.NodeSample;
 import dev.ballast.state.sample.RawSample;
 import dev.ballast.state.sample.Sample;
 import dev.ballast.state.sample.SetAside;
 import dev.ballast.state.sample.SetAside.Cause;
 import dev.ballast.state.sample.ShardStatus;
+import dev.ballast.state.sample.SinkSample;
 import dev.ballast.state.sample.SurveyPage;
+import dev.ballast.state.sample.WriterSample;
 import java.util.Objects;
 import java.util.function.Consumer;
 import tools.jackson.core.JacksonException;
@@ -35,8 +39,7 @@ public final class SampleDecoder {
 
     private SampleDecoder() {}
 
-    public static void decode(
-            RawSample raw, Catalog<TargetKind> targets, Consumer<Envelope> good, Consumer<SetAside> bad) {
+    public static void decode(RawSample raw, Catalog<Inbox> targets, Consumer<Envelope> good, Consumer<SetAside> bad) {
         if (raw.length() > RawSample.MAX_BYTES) {
             bad.accept(SetAside.of(Cause.OVERSIZED, raw.length() + " bytes, and the limit is 1 MB", raw));
             return;
@@ -54,26 +57,37 @@ public final class SampleDecoder {
         }
         // A claim is keyed by its fleet, and speaks for a job.
         String target = sample instanceof Claim claim ? claim.job() : sample.target();
-        TargetKind kind = targets.find(target).orElse(null);
+        TargetKind kind = targets.find(target).map(Inbox::kind).orElse(null);
         if (kind == null) {
             bad.accept(
                     SetAside.of(Cause.UNKNOWN_TARGET, "the configuration has no target " + Words.quote(target), raw));
         } else if (!suits(sample, kind)) {
             bad.accept(
                     SetAside.of(Cause.UNKNOWN_KIND, "this kind is not for " + Words.quote(target) + "; " + KINDS, raw));
+        } else if (sample instanceof LinkSample link && !configured(link, targets)) {
+            String detail =
+                    "the configuration gives " + Words.quote(link.job()) + " no writes_to: " + Words.quote(link.tier());
+            bad.accept(SetAside.of(Cause.UNKNOWN_TARGET, detail, raw));
         } else {
             good.accept(Envelope.of(sample, raw.origin()));
         }
     }
 
+    private static boolean configured(LinkSample link, Catalog<Inbox> targets) {
+        return targets.find(link.job())
+                .map(Inbox::writesTo)
+                .filter(link.tier()::equals)
+                .isPresent();
+    }
+
     private static boolean suits(Sample sample, TargetKind kind) {
-        if (sample instanceof ClusterSample || sample instanceof NodeSample) {
+        if (sample instanceof ClusterSample || sample instanceof NodeSample || sample instanceof WriterSample) {
             return kind == TargetKind.TIER;
         }
         if (sample instanceof ShardStatus || sample instanceof SurveyPage) {
             return kind == TargetKind.SHARDS;
         }
-        return kind == TargetKind.JOB || !(sample instanceof JobSample);
+        return kind == TargetKind.JOB || !(sample instanceof JobSample || sample instanceof SinkSample);
     }
 
     private static SetAside explain(JacksonException failure, RawSample raw) {

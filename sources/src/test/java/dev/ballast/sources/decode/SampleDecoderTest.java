@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ballast.state.config.Catalog;
+import dev.ballast.state.config.Inbox;
 import dev.ballast.state.config.TargetKind;
 import dev.ballast.state.sample.ClusterSample;
 import dev.ballast.state.sample.NodeSample;
@@ -32,7 +33,15 @@ class SampleDecoderTest {
         List<Object> results = new ArrayList<>();
         SampleDecoder.decode(
                 RawSample.of(json.replace('\'', '"').getBytes(UTF_8), Origin.line(1)),
-                new Catalog<>(Map.of("logs", TargetKind.TIER, "jobs/*", TargetKind.JOB)),
+                new Catalog<>(Map.of(
+                        "logs",
+                        new Inbox(TargetKind.TIER, null),
+                        "audit",
+                        new Inbox(TargetKind.TIER, null),
+                        "jobs/*",
+                        new Inbox(TargetKind.JOB, "logs"),
+                        "jobs/alone",
+                        new Inbox(TargetKind.JOB, null))),
                 envelope -> results.add(envelope.sample()),
                 results::add);
         assertThat(results).hasSize(1);
@@ -136,5 +145,24 @@ class SampleDecoderTest {
 
         assertThat(bad.detail()).contains(words);
         assertThat(bad.reason()).isEqualTo(cause);
+    }
+
+    @ParameterizedTest
+    @CsvSource(textBlock = """
+            writer, logs,        jobs/clicks,
+            writer, audit,       jobs/clicks, UNKNOWN_TARGET
+            writer, logs,        jobs/alone,  UNKNOWN_TARGET
+            writer, jobs/views,  jobs/clicks, UNKNOWN_KIND
+            sink,   jobs/clicks, logs,
+            sink,   jobs/clicks, audit,       UNKNOWN_TARGET
+            sink,   jobs/alone,  logs,        UNKNOWN_TARGET
+            sink,   audit,       logs,        UNKNOWN_KIND
+            """)
+    void takesALinksWordOnlyAlongAConfiguredLink(String kind, String target, String sender, Cause cause) {
+        Object decoded =
+                decode("{'kind':'%s','target':'%s','time':0,'job':'%3$s','tier':'%3$s',".formatted(kind, target, sender)
+                        + "'severity':'stuck','refused_share':0.1,'explanation':'Full.'}");
+
+        assertThat(decoded instanceof SetAside bad ? bad.reason() : null).isEqualTo(cause);
     }
 }

@@ -62,5 +62,7 @@ public enum Reason {
     MOVE_LIMIT,
     OFF_HOURS,
     OUT_OF_REACH,
-    CREATING
+    CREATING,
+    SINK_PUSH_BACK,
+    WRITER_BEHIND
 }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param news whether the decision belongs in the journal
  * @param standing the pauses and pins that the controller knew of
  * @param claim what a job has to tell its fleet
- * @param messages what sizing and placement have to tell each other
+ * @param messages what it has to tell other targets
  */
 public record Step(
         Decision decision,

@@ -20,26 +20,34 @@ public record Envelope(
         @Nullable SurveyPage page,
         @Nullable Proposal proposal,
         @Nullable Departure departure,
-        @Nullable Shortfall shortfall) {
+        @Nullable Shortfall shortfall,
+        @Nullable WriterSample writer,
+        @Nullable SinkSample sink) {
 
     private static final Origin OURS = Origin.line(0);
 
     public static Envelope of(Sample sample, Origin origin) {
         return new Envelope(
                 origin,
-                sample instanceof ClusterSample cluster ? cluster : null,
-                sample instanceof NodeSample node ? node : null,
-                sample instanceof Fault fault ? fault : null,
-                sample instanceof Outcome outcome ? outcome : null,
-                sample instanceof StandingSample standing ? standing : null,
-                sample instanceof JobSample job ? job : null,
-                sample instanceof Claim claim ? claim : null,
-                sample instanceof Turn turn ? turn : null,
-                sample instanceof ShardStatus shards ? shards : null,
-                sample instanceof SurveyPage page ? page : null,
-                sample instanceof Proposal proposal ? proposal : null,
-                sample instanceof Departure departure ? departure : null,
-                sample instanceof Shortfall shortfall ? shortfall : null);
+                only(ClusterSample.class, sample),
+                only(NodeSample.class, sample),
+                only(Fault.class, sample),
+                only(Outcome.class, sample),
+                only(StandingSample.class, sample),
+                only(JobSample.class, sample),
+                only(Claim.class, sample),
+                only(Turn.class, sample),
+                only(ShardStatus.class, sample),
+                only(SurveyPage.class, sample),
+                only(Proposal.class, sample),
+                only(Departure.class, sample),
+                only(Shortfall.class, sample),
+                only(WriterSample.class, sample),
+                only(SinkSample.class, sample));
+    }
+
+    private static <T> @Nullable T only(Class<T> kind, Sample sample) {
+        return kind.isInstance(sample) ? kind.cast(sample) : null;
     }
 
     /** Wraps a sample that Ballast made itself. */
@@ -57,7 +65,9 @@ public record Envelope(
         if (cluster != null) {
             return cluster;
         }
-        return Stream.of(fault, outcome, standing, claim, turn, shards, page, proposal, departure, shortfall)
+        return Stream.of(
+                        fault, outcome, standing, claim, turn, shards, page, proposal, departure, shortfall, writer,
+                        sink)
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElseThrow();
@@ -70,6 +80,8 @@ public record Envelope(
                 || turn != null
                 || proposal != null
                 || departure != null
-                || shortfall != null;
+                || shortfall != null
+                || writer != null
+                || sink != null;
     }
 }

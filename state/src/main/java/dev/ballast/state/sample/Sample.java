@@ -19,7 +19,9 @@ import dev.ballast.state.decision.Outcome;
     @JsonSubTypes.Type(value = SurveyPage.class, name = "survey"),
     @JsonSubTypes.Type(value = Proposal.class, name = "proposal"),
     @JsonSubTypes.Type(value = Departure.class, name = "departure"),
-    @JsonSubTypes.Type(value = Shortfall.class, name = "shortfall")
+    @JsonSubTypes.Type(value = Shortfall.class, name = "shortfall"),
+    @JsonSubTypes.Type(value = WriterSample.class, name = "writer"),
+    @JsonSubTypes.Type(value = SinkSample.class, name = "sink")
 })
 public interface Sample {
     String target();

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One evaluation's input.
  *
- * @param tier for a job or a cluster's shards, this holds only the collector's last fault
+ * @param tier for a job or a cluster's shards, this holds only the collector's last fault and a job's link
  * @param feedback what has come back from the controller's own output since the previous tick, in order of arrival
  */
 public record Tick(

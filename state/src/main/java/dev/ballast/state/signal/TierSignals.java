@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param grownAt when the tier was last seen to grow, or 0
  * @param lastLayout outlasts samples without one, as an overloaded cluster is slow to list its shards
  * @param shortfall the last time that no plan could fit the tier
+ * @param links absent until a linked target has been heard
  */
 public record TierSignals(
         @Nullable ClusterSample cluster,
@@ -23,7 +24,12 @@ public record TierSignals(
         long sizeSince,
         long grownAt,
         @Nullable ShardLayout lastLayout,
-        @Nullable Shortfall shortfall) {
+        @Nullable Shortfall shortfall,
+        @Nullable Links links) {
 
-    public static final TierSignals EMPTY = new TierSignals(null, List.of(), null, 0, 0, null, null);
+    public static final TierSignals EMPTY = new TierSignals(null, List.of(), null, 0, 0, null, null, null);
+
+    public TierSignals with(Links heard) {
+        return new TierSignals(cluster, nodes, fault, sizeSince, grownAt, lastLayout, shortfall, heard);
+    }
 }
