@@ -3,11 +3,13 @@ package dev.ballast.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.ballast.cli.embedded.EmbeddedFlink;
+import dev.ballast.cli.embedded.Handle;
 import dev.ballast.jobs.ControllerJob;
 import dev.ballast.jobs.Streams;
 import dev.ballast.jobs.config.ConfigFile;
 import dev.ballast.operators.control.TargetRules;
 import dev.ballast.sinks.act.Acting;
+import dev.ballast.sources.feed.Feed;
 import dev.ballast.sources.feed.LineFeed;
 import dev.ballast.state.Words;
 import dev.ballast.state.config.Catalog;
@@ -73,11 +75,14 @@ final class ReplayCommand implements Callable<Integer> {
         try (DecisionSpool spool = new DecisionSpool();
                 EmbeddedFlink flink = new EmbeddedFlink(parallelism)) {
             StreamExecutionEnvironment env = EmbeddedFlink.environment(new Configuration(), parallelism);
-            ControllerJob.Outputs outputs = ControllerJob.build(Lines.of(file, env), rules, Acting.NEVER, false);
+            LinkedReplay links = new LinkedReplay(rules);
+            ControllerJob.Outputs outputs =
+                    ControllerJob.build(Lines.of(file, links, flink, env), rules, Acting.NEVER, false);
             Streams.to(outputs.steps(), "steps", flink.sink(step -> keep(step.decision(), spool, console)));
             Streams.to(outputs.setAside(), "set-aside", flink.sink(bad -> report(bad, console)));
             flink.submit(ControllerJob.NAME, env).end().get();
             spool.printInOrder(console.out());
+            links.warning().ifPresent(console::note);
             summarise(spool.size(), console);
         }
         return 0;
@@ -116,9 +121,12 @@ final class ReplayCommand implements Callable<Integer> {
 
     /** A class of its own, since verifying it loads Flink, and every command's class is verified at each start. */
     private static final class Lines {
-        static DataStream<RawSample> of(Path file, StreamExecutionEnvironment env) {
-            return Streams.from(env, "file", new LineFeed(file.toString(), false), RawSample.class)
-                    .setParallelism(1);
+        static DataStream<RawSample> of(
+                Path file, LinkedReplay links, EmbeddedFlink flink, StreamExecutionEnvironment env) {
+            Feed<RawSample> lines = new LineFeed(file.toString(), false);
+            Handle<LinkedReplay> shared = flink.share(links);
+            Feed<RawSample> feed = links.needed() ? out -> shared.get().run(lines, out) : lines;
+            return Streams.from(env, "file", feed, RawSample.class).setParallelism(1);
         }
     }
 }
