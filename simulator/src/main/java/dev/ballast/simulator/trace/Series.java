@@ -27,7 +27,7 @@ final class Series {
     private final double[] values;
     private final Consumer<String> notes;
 
-    /** @param values NaN where a row has none */
+    /** A value is NaN where its row has none. */
     Series(Rows rows, long[] times, double[] values, Consumer<String> notes) {
         this.rows = rows;
         this.times = times;

@@ -24,6 +24,8 @@ public final class TraceFile {
     }
 
     /**
+     * Reads with what the user says about the file.
+     *
      * @param notes takes a sentence for each thing that was assumed, left out or bridged
      * @throws ConfigException with the file, the line, the cause, and the option that settles it if there is one
      */

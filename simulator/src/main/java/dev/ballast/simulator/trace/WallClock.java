@@ -31,7 +31,7 @@ final class WallClock {
     private final double[] values;
     private final LongSummaryStatistics range;
 
-    /** @param local what the clock showed, counted as if it were UTC */
+    /** Takes what the clock showed, counted as if it were UTC. */
     WallClock(Rows rows, long[] local, double[] values) {
         this.rows = rows;
         this.local = local;

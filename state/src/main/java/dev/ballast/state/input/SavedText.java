@@ -33,7 +33,7 @@ public record SavedText(String text, int jsonAt) {
     private static final Pattern ERROR = Pattern.compile("\\{\\s*+\"error\"\\s*+:");
     private static final String FENCE = "```";
 
-    /** @param kinds what the caller accepts, for a file that is no text at all */
+    /** Refuses a file that is no text at all by naming the {@code kinds} that the caller accepts. */
     public static SavedText read(InputStream in, String kinds) throws IOException {
         byte[] bytes = bytes(in);
         StringWriter decoded = new StringWriter(bytes.length);
