@@ -54,5 +54,6 @@ targets:
     policy: backlog
     act: [grow]
     max_workers: 40
+    writes_to: logs
     max_rescaling: 3
     total_workers: 400
