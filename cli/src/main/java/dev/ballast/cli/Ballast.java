@@ -25,6 +25,7 @@ import picocli.CommandLine.ScopeType;
             RunCommand.class,
             CheckCommand.class,
             ReplayCommand.class,
+            SimulateCommand.class,
             PlanCommand.class,
             SnapshotCommand.class,
             PauseCommand.class,
@@ -37,7 +38,7 @@ public final class Ballast {
             names = "--format",
             paramLabel = "FORMAT",
             scope = ScopeType.INHERIT,
-            description = "text (the default) or json; for plan, also html.")
+            description = "text (the default) or json; for plan and simulate, also html.")
     private Console.Format format = Console.Format.TEXT;
 
     private final PrintWriter out;
@@ -71,8 +72,10 @@ public final class Ballast {
     private static int execute(CommandLine.ParseResult parsed) {
         Ballast ballast = parsed.commandSpec().commandLine().getCommand();
         CommandLine command = parsed.asCommandLineList().get(parsed.hasSubcommand() ? 1 : 0);
-        if (ballast.format == Console.Format.HTML && !(command.getCommand() instanceof PlanCommand)) {
-            throw new CommandLine.ParameterException(command, "--format html is only for plan");
+        boolean hasPage =
+                command.getCommand() instanceof PlanCommand || command.getCommand() instanceof SimulateCommand;
+        if (ballast.format == Console.Format.HTML && !hasPage) {
+            throw new CommandLine.ParameterException(command, "--format html is only for plan and simulate");
         }
         return new CommandLine.RunLast().execute(parsed);
     }

@@ -15,7 +15,7 @@ record Console(Format format, PrintWriter out, PrintWriter err) {
     enum Format {
         TEXT,
         JSON,
-        /** Only a plan has a page. */
+        /** Only a plan and a simulation have a page. */
         HTML
     }
 

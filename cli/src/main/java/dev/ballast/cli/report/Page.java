@@ -13,30 +13,16 @@ final class Page {
 
     private static final List<Double> LEGEND = List.of(0.5, 0.75, 0.9, 1.0, 1.1, 1.25, 1.5);
 
-    private static final String FRAME = """
-            <!DOCTYPE html>
-            <html lang="en">
-            <head>
-            <meta charset="utf-8">
-            <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-            <meta name="viewport" content="width=device-width, initial-scale=1">
-            <title>Shard plan</title>
-            <style>
-            body { font: 15px/1.5 system-ui, sans-serif; color: #1c2128; background: #fff;
-                   max-width: 70rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere }
-            table { border-collapse: collapse; font-variant-numeric: tabular-nums }
-            th, td { padding: .15rem .8rem; text-align: right; border-bottom: 1px solid #d8dee4 }
-            th:first-child, td:first-child { text-align: left; padding-left: 0 }
+    private static final String STYLE = """
             summary { cursor: pointer; margin: 1rem 0 .5rem }
             figure { margin: 0; flex: 1 1 20rem }
             .pair { display: flex; flex-wrap: wrap; gap: 1rem 2rem; margin: 1rem 0 }
             .map { display: flex; flex-wrap: wrap; gap: 2px; print-color-adjust: exact }
             .map span { min-width: 14px; min-height: 14px; font-size: 12px; color: #000 }
             .map span:not(:empty) { width: 6rem; padding: .3rem; text-align: center; white-space: pre-line }
-            </style>
-            </head>
-            <body>
-            <h1>Shard plan</h1>
+            """;
+
+    private static final String BODY = """
             <p>%s</p>
             %s
             <p>A square is a node, coloured by its load over its tier's mean. It has the same place before and after.</p>
@@ -44,8 +30,7 @@ final class Page {
             %s
             <h2>Moves, in order</h2>
             %s
-            </body>
-            </html>""";
+            """;
 
     private Page() {}
 
@@ -56,24 +41,24 @@ final class Page {
                 .moves()
                 .forEach(move ->
                         moves.add(List.of(move.index(), Integer.toString(move.shard()), move.from(), move.to())));
-        return Html.of(
-                        FRAME,
-                        report.headline(),
-                        list(report.notes()),
-                        Html.each(LEGEND, ratio -> square(ratio, Words.number(ratio), true)),
-                        Html.each(report.tiers(), Page::tier),
-                        moves.size() > 1 ? table(moves) : Html.of("<p>None.</p>"))
-                .toString();
+        Html body = Html.of(
+                BODY,
+                report.headline(),
+                Html.list(report.notes()),
+                Html.each(LEGEND, ratio -> square(ratio, Words.number(ratio), true)),
+                Html.each(report.tiers(), Page::tier),
+                moves.size() > 1 ? Html.table(moves) : Html.of("<p>None.</p>"));
+        return Html.page("Shard plan", STYLE, body);
     }
 
     private static Html tier(TierChange tier) {
         return Html.of(
                 "<h2>%s</h2>\n%s%s%s<details><summary>Every node</summary>\n%s</details>\n",
                 tier.title(),
-                table(tier.peakTable()),
-                list(tier.findings()),
+                Html.table(tier.peakTable()),
+                Html.list(tier.findings()),
                 Html.each(tier.measures(), measure -> maps(tier.nodes(measure), measure)),
-                table(tier.nodeTable()));
+                Html.table(tier.nodeTable()));
     }
 
     private static Html maps(List<TierChange.Node> nodes, TierChange.Measure measure) {
@@ -103,20 +88,5 @@ final class Page {
         String colour = "hsl(" + (ratio > 1 ? 8 : 212) + "," + Math.round(85 * Math.sqrt(depth)) + "%,"
                 + Math.round(90 - 34 * depth) + "%)";
         return Html.of("<span style=\"background:%s\" title=\"%s\">%s</span>", colour, label, named ? label : "");
-    }
-
-    private static Html list(List<String> sentences) {
-        return Html.of("<ul>%s</ul>\n", Html.each(sentences, sentence -> Html.of("<li>%s</li>", sentence)));
-    }
-
-    private static Html table(List<List<String>> rows) {
-        return Html.of(
-                "<table>%s%s</table>\n",
-                row("<th>%s</th>", rows.get(0)),
-                Html.each(rows.subList(1, rows.size()), cells -> row("<td>%s</td>", cells)));
-    }
-
-    private static Html row(String cell, List<String> cells) {
-        return Html.of("<tr>%s</tr>\n", Html.each(cells, text -> Html.of(cell, text)));
     }
 }

@@ -24,12 +24,12 @@ final class TextReport {
     }
 
     private void tier(TierChange tier) {
-        List<String> body = table(tier.peakTable());
+        List<String> body = TextTable.lines(tier.peakTable());
         body.addAll(tier.findings());
         body.add("");
         List<List<String>> nodes = tier.nodeTable();
         int shown = Math.min(nodes.size(), 1 + MOST_NODES);
-        body.addAll(table(nodes.subList(0, shown)));
+        body.addAll(TextTable.lines(nodes.subList(0, shown)));
         if (shown < nodes.size()) {
             body.add("and " + (nodes.size() - shown) + " more; --format html shows all");
         }
@@ -42,25 +42,5 @@ final class TextReport {
             body.forEach(line -> lines.add((INDENT + line).stripTrailing()));
             lines.add("");
         }
-    }
-
-    /** Names to the left, figures to the right. */
-    private static List<String> table(List<List<String>> rows) {
-        int[] widths = new int[rows.get(0).size()];
-        for (List<String> row : rows) {
-            for (int i = 0; i < widths.length; i++) {
-                widths[i] = Math.max(widths[i], row.get(i).length());
-            }
-        }
-        List<String> table = new ArrayList<>();
-        for (List<String> row : rows) {
-            StringBuilder line = new StringBuilder();
-            for (int i = 0; i < widths.length; i++) {
-                String padding = " ".repeat(widths[i] - row.get(i).length());
-                line.append(i == 0 ? row.get(i) + padding : "   " + padding + row.get(i));
-            }
-            table.add(line.toString());
-        }
-        return table;
     }
 }

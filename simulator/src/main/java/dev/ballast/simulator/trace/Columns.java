@@ -109,11 +109,11 @@ final class Columns {
         found.addAll(where(free.and(i -> kinds.get(i) == Kind.MISSING && Names.likenessToDemand(names.get(i)) == 2)));
         if (found.isEmpty()) {
             return where(free).stream()
-                    .min(Comparator.comparing((Integer i) -> -Names.likenessToDemand(names.get(i)))
+                    .min(Comparator.comparingInt((Integer i) -> -Names.likenessToDemand(names.get(i)))
                             .thenComparing(i -> kinds.get(i) != Kind.MISSING))
                     .orElseThrow(() -> new IllegalArgumentException("has a column of times but none of demand"));
         }
-        found.sort(Comparator.comparing((Integer i) -> -Names.likenessToDemand(names.get(i)))
+        found.sort(Comparator.comparingInt((Integer i) -> -Names.likenessToDemand(names.get(i)))
                 .thenComparing(i -> Names.isTime(names.get(i)) || countsRows(i)));
         int best = Names.likenessToDemand(names.get(found.getFirst()));
         if (found.size() > 1 && (best < 2 || Names.likenessToDemand(names.get(found.get(1))) == best)) {

@@ -108,7 +108,7 @@ final class Dates {
             return DateOrder.YMD;
         }
         List<DateOrder> ranked = Arrays.stream(DateOrder.values())
-                .sorted(Comparator.comparingLong(this::impossible).thenComparingLong(this::span))
+                .sorted(Comparator.comparingInt(this::impossible).thenComparingLong(this::span))
                 .toList();
         DateOrder best = ranked.getFirst();
         DateOrder other = best == DateOrder.DMY ? DateOrder.MDY : DateOrder.DMY;
@@ -137,7 +137,7 @@ final class Dates {
                 .toList();
     }
 
-    private long impossible(DateOrder order) {
+    private int impossible(DateOrder order) {
         return distinct.size() - dates(order).size();
     }
 

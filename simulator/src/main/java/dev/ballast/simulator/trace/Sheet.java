@@ -1,13 +1,14 @@
 package dev.ballast.simulator.trace;
 
 import dev.ballast.state.Require;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** Finds the table in separated text, and takes its rows of data from among titles, units and totals. */
 final class Sheet {
     /** The comma is last, since it also stands in numbers and dates. */
-    private static final String SEPARATORS = "\t;|,";
+    private static final List<Character> SEPARATORS = List.of('\t', ';', '|', ',');
 
     private static final Pattern TOTALS = Pattern.compile(
             "(grand |sub ?)?(totals?|sum|summe|gesamt|average|avg|mean|median|min|minimum|max|maximum|count)( .*)?");
@@ -31,7 +32,7 @@ final class Sheet {
         // Counting is far quicker than reading. The margin is for titles and totals.
         Rows.requireFew(text.lines().filter(line -> !line.isEmpty()).count() - Head.ROWS);
         Head best = null;
-        for (char separator : SEPARATORS.toCharArray()) {
+        for (char separator : SEPARATORS) {
             Head head = Head.of(text, separator);
             best = head.score() > (best == null ? 0 : best.score()) ? head : best;
         }
