@@ -58,7 +58,8 @@ record Console(Format format, PrintWriter out, PrintWriter err) {
                         + Words.code(decision.action()).replace('_', ' ') + " from " + decision.from() + " to "
                         + decision.to();
         };
-        return Words.time(decision.time()) + "  " + decision.target() + "  " + headline + "  ["
+        return Words.time(decision.time()) + "  " + decision.target() + "  "
+                + (decision.shadow() == null ? "" : decision.shadow() + " in shadow, ") + headline + "  ["
                 + Words.code(decision.reason()) + "]" + INDENT + decision.explanation();
     }
 

@@ -17,6 +17,7 @@ import dev.ballast.state.config.ConfigException;
 import dev.ballast.state.decision.Decision;
 import dev.ballast.state.decision.JournalEntry;
 import dev.ballast.state.decision.Move;
+import dev.ballast.state.decision.Step;
 import dev.ballast.state.sample.RawSample;
 import dev.ballast.state.sample.SetAside;
 import java.io.IOException;
@@ -30,6 +31,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -78,7 +80,7 @@ final class ReplayCommand implements Callable<Integer> {
             LinkedReplay links = new LinkedReplay(rules);
             ControllerJob.Outputs outputs =
                     ControllerJob.build(Lines.of(file, links, flink, env), rules, Acting.NEVER, false);
-            Streams.to(outputs.steps(), "steps", flink.sink(step -> keep(step.decision(), spool, console)));
+            Streams.to(outputs.steps(), "steps", flink.sink(step -> keep(step, spool, console)));
             Streams.to(outputs.setAside(), "set-aside", flink.sink(bad -> report(bad, console)));
             flink.submit(ControllerJob.NAME, env).end().get();
             spool.printInOrder(console.out());
@@ -88,9 +90,14 @@ final class ReplayCommand implements Callable<Integer> {
         return 0;
     }
 
-    private void keep(Decision decision, DecisionSpool spool, Console console) throws IOException {
+    private void keep(Step step, DecisionSpool spool, Console console) throws IOException {
         evaluations.incrementAndGet();
-        if (all || decision.action() != Move.HOLD) {
+        keep(step.decision(), spool, console);
+        keep(step.shadow(), spool, console);
+    }
+
+    private void keep(@Nullable Decision decision, DecisionSpool spool, Console console) throws IOException {
+        if (decision != null && (all || decision.action() != Move.HOLD)) {
             spool.add(decision, console.render(JournalEntry.of(decision)));
         }
     }

@@ -17,9 +17,9 @@ class LinkedReplayTest {
     private static final int CALM_FROM_SECOND = 120;
     private static final String CONFIG = """
             targets:
-              "logs*": {type: elasticsearch, storage: remote}
-              "jobs/*": {type: flink, writes_to: logs}
-              jobs/other: {type: flink}
+              "logs*": {type: elasticsearch, policy: ingest-load, storage: remote}
+              "jobs/*": {type: flink, policy: backlog, writes_to: logs}
+              jobs/other: {type: flink, policy: backlog}
             """;
     private static final String SECOND = """
             {"kind":"job","target":"jobs/clicks","time":%1$d,"workers":10,"throughput":1000,"backlog":300000,"cpu":0.95}

@@ -43,7 +43,7 @@ class SameDecisionsTest {
             new double[] {4000, 5000, 22_000, 20_000, 3000, 3500});
 
     @ParameterizedTest
-    @CsvSource({"flink, backlog", "elasticsearch, ingest-load"})
+    @CsvSource({"flink, backlog", "elasticsearch, ingest-load", "flink, adaptive", "elasticsearch, adaptive"})
     void theFlinkJobAndTheSimulatorDecideAlikeOnTheSameSamples(String type, String policy, @TempDir Path temp)
             throws IOException {
         Shape shape = type.equals("flink") ? JobShape.DEFAULT : TierShape.DEFAULT;

@@ -126,9 +126,7 @@ public final class ControllerJob {
     }
 
     private static void news(Step step, Collector<JournalEntry> out) {
-        if (step.news()) {
-            out.collect(JournalEntry.of(step.decision()));
-        }
+        step.journalled().map(JournalEntry::of).forEach(out::collect);
     }
 
     private static void outcome(Envelope feedback, Collector<JournalEntry> out) {

@@ -57,7 +57,8 @@ public final class JobScene {
 
     public JobScene(String target, Map<String, Object> settings, FleetLimits fleet) {
         this.target = target;
-        pipeline = new Pipeline(target, section -> JobRules.read(section, fleet), settings);
+        pipeline =
+                new Pipeline(target, section -> JobRules.read(section, fleet), Map.of("policy", "backlog"), settings);
     }
 
     /** The capacity is what a number of workers can do. */

@@ -22,6 +22,7 @@ import dev.ballast.state.sample.SetAside;
 import dev.ballast.state.signal.Tick;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -36,15 +37,21 @@ public final class Pipeline {
     public final List<Problem> problems = new ArrayList<>();
     private final TargetClock targetClock;
     private final Function<Section, TargetRules> reader;
+    private final Map<String, Object> defaults;
     private ControlState control = ControlState.START;
     private PlacerState placer = PlacerState.START;
     private TargetRules rules;
 
     public Pipeline(Map<String, Object> settings) {
-        this(Scene.TARGET, TierRules::read, settings);
+        this(Scene.TARGET, TierRules::read, Map.of("policy", "ingest-load"), settings);
     }
 
-    public Pipeline(String target, Function<Section, TargetRules> reader, Map<String, Object> settings) {
+    public Pipeline(
+            String target,
+            Function<Section, TargetRules> reader,
+            Map<String, Object> defaults,
+            Map<String, Object> settings) {
+        this.defaults = defaults;
         this.targetClock = new TargetClock(target, store, this::decide, setAside::add);
         this.reader = reader;
         configure(settings);
@@ -58,7 +65,9 @@ public final class Pipeline {
     }
 
     public void configure(Map<String, Object> settings) {
-        Section section = new Section(Path.of("test.yaml"), settings);
+        Map<String, Object> keys = new HashMap<>(defaults);
+        keys.putAll(settings);
+        Section section = new Section(Path.of("test.yaml"), keys);
         rules = reader.apply(section);
         section.refuseUnknownKeys();
     }

@@ -39,7 +39,14 @@ class BacktestTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"job, backlog", "remote, ingest-load", "local, ingest-load"})
+    @CsvSource({
+        "job, backlog",
+        "remote, ingest-load",
+        "local, ingest-load",
+        "job, adaptive",
+        "remote, adaptive",
+        "local, adaptive"
+    })
     void cuttingATraceShortChangesNoEarlierDecision(String target, String policy) {
         List<Decision> whole = decisions(ROUGH, SHAPES.get(target), policy);
 

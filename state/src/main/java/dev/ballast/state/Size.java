@@ -51,6 +51,14 @@ public record Size(
         return workers == null ? nodes : workers;
     }
 
+    /** What a size's capacity goes with: its subtasks, or its memory, or else its count. */
+    public double width() {
+        if (parallelism != null) {
+            return parallelism.stream().mapToInt(Integer::intValue).sum();
+        }
+        return memoryGb == 0 ? count() : totalMemoryGb();
+    }
+
     public double totalMemoryGb() {
         return nodes * memoryGb;
     }

@@ -27,7 +27,8 @@ class JournalEntryTest {
                 Reason.INGEST_LOAD,
                 "Why.",
                 Map.of("ingest_load", 10.0),
-                true);
+                true,
+                null);
 
         assertThat(JournalEntry.of(decision).toJson()).isEqualTo("""
                 {"target":"logs","time":"2027-01-04T10:00:05Z","action":"scale_up","from":{"nodes":1,"memory_gb":16},\

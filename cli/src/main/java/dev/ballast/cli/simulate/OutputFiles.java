@@ -66,8 +66,10 @@ public final class OutputFiles {
     }
 
     public void decided(Step step) {
-        if (journal != null && step.news()) {
-            journal.write(JournalEntry.of(step.decision()).toJson());
+        LineFile file = journal;
+        if (file != null && (step.news() || step.shadow() != null)) {
+            step.journalled()
+                    .forEach(decision -> file.write(JournalEntry.of(decision).toJson()));
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.ballast.cli.embedded;
 
+import dev.ballast.state.decision.Move;
+import org.junit.jupiter.params.provider.CsvSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -39,13 +41,13 @@ class SavepointTest {
     private static final long START = Instant.parse("2027-01-04T10:00:00Z").toEpochMilli();
 
     @ParameterizedTest
-    @ValueSource(strings = "45371a6")
-    void aReleasesSavepointCarriesOnWhereItStopped(String release, @TempDir Path savepoint) throws Exception {
+    @CsvSource({"45371a6, ingest-load", "45371a6, adaptive"})
+    void aReleasesSavepointCarriesOnWhereItStopped(String release, String policy, @TempDir Path savepoint) throws Exception {
         try (InputStream stored =
                 new GZIPInputStream(getClass().getResourceAsStream("/savepoints/" + release + ".gz"))) {
             Files.copy(stored, savepoint.resolve("_metadata"));
         }
-        Map<String, Object> tier = Map.of("type", "elasticsearch", "storage", "remote");
+        Map<String, Object> tier = Map.of("type", "elasticsearch", "storage", "remote", "policy", policy);
         Config config = ConfigFile.of(Path.of("test.yaml"), Map.of("targets", Map.of("*", tier)));
         List<JournalEntry> journal = new CopyOnWriteArrayList<>();
 
@@ -72,6 +74,7 @@ class SavepointTest {
         assertThat(journal)
                 .map(JournalEntry::decision)
                 .filteredOn(Objects::nonNull)
+                .filteredOn(decision -> policy.equals("ingest-load") || decision.action() != Move.HOLD)
                 .extracting("target", "time", "to")
                 .containsExactly(tuple("idle", START + 15 * Units.MINUTE, new Size(1, 4)));
         assertThat(journal)

@@ -1,6 +1,5 @@
 package dev.ballast.operators.backlog;
 
-import dev.ballast.operators.policy.Gate;
 import dev.ballast.operators.policy.Policy;
 import dev.ballast.operators.policy.Verdict;
 import dev.ballast.state.Size;
@@ -12,6 +11,7 @@ import dev.ballast.state.control.PolicyState;
 import dev.ballast.state.control.Window;
 import dev.ballast.state.decision.Move;
 import dev.ballast.state.decision.Reason;
+import dev.ballast.state.learn.Learned;
 import dev.ballast.state.sample.JobRun;
 import dev.ballast.state.sample.JobSample;
 import dev.ballast.state.signal.JobSignals;
@@ -21,13 +21,12 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The {@code backlog} policy at one tick. It grows a job that is behind or hot, and shrinks one through the gate. */
+/** A job's policy at one tick: the guards that every job has, around the {@link Rule} that its settings choose. */
 public final class BacklogPolicy implements Policy {
     private final Job job;
     private final BacklogSettings settings;
     private final String fault;
     private final JobSizing sizing;
-    private final Growth growth;
 
     /** The fault is the collector's recent complaint as a further sentence, or nothing. */
     public BacklogPolicy(Job job, BacklogSettings settings, String fault) {
@@ -35,64 +34,48 @@ public final class BacklogPolicy implements Policy {
         this.settings = settings;
         this.fault = fault;
         this.sizing = JobSizing.of(job, settings);
-        this.growth = new Growth(job, settings, sizing);
     }
 
     @Override
     public Evaluation evaluate(PolicyState state) {
+        Optional<Verdict> unfit = unfit();
         Baseline baseline = state.baseline();
-        Optional<Verdict> unfit =
-                unfit().or(() -> growth.heldBack().map(this::orMinimum)).or(this::stalled);
-        if (unfit.isPresent()) {
-            return closing(unfit.get(), baseline);
+        Learned learned = JobLearner.advance(
+                state.learned(), job, settings, unfit.isEmpty(), baseline != null && baseline.futile());
+        // Without the figures that an objective needs, a job is safest under the thresholds.
+        Rule rule = DelayRule.of(job, settings, learned)
+                .map(Rule.class::cast)
+                .orElseGet(() -> new Thresholds(job, settings));
+        Evaluation judged = unfit.map(hold -> closing(hold, baseline)).orElseGet(() -> judge(state, rule));
+        return new Evaluation(judged.verdict(), judged.state().knowing(learned));
+    }
+
+    private Evaluation judge(PolicyState state, Rule rule) {
+        Growth growth = new Growth(job, settings, sizing, rule);
+        Baseline baseline = state.baseline();
+        Optional<Verdict> stuck = growth.heldBack().map(this::orMinimum).or(this::stalled);
+        if (stuck.isPresent()) {
+            return closing(stuck.get(), baseline);
         }
-        if (growth.calledFor()) {
-            Optional<Verdict> wait = settling().or(this::inTransit);
+        Optional<Verdict> settling = settling();
+        if (rule.callsForGrowth()) {
+            Optional<Verdict> wait = settling.or(this::inTransit);
             Baseline judged = growth.baseline(baseline);
             return wait.isPresent()
                     ? closing(wait.get(), baseline)
                     : closing(orMinimum(growth.verdict(judged)), judged);
         }
-        Optional<Verdict> keep = missing().or(this::backlogged);
+        Optional<Verdict> keep =
+                missing().or(() -> rule.backlogged().flatMap(why -> hold(Reason.BACKLOG, job.figures() + " " + why)));
         if (keep.isPresent()) {
-            return closing(settling().orElseGet(() -> orMinimum(keep.get())), baseline);
+            return closing(settling.orElseGet(() -> orMinimum(keep.get())), baseline);
         }
-        return calm(
-                state.gate(),
-                baseline != null && (settling().isPresent() || growth.stands(baseline)) ? baseline : null);
-    }
-
-    private Evaluation calm(Window before, @Nullable Baseline baseline) {
-        Size fit = sizing.smallest(new Demand(job.keepUp(), 0, settings));
-        Size need = fit.count() > settings.maxWorkers() ? sizing.within(fit, settings.maxWorkers()) : fit;
-        if (!job.size().exceeds(need) || !job.runningSize().exceeds(need)) {
-            return closing(settling().or(this::inTransit).orElseGet(() -> orMinimum(rightSize())), baseline);
-        }
-        Gate gate = Gate.asking(
-                need,
-                before,
-                job.signals().marks().sizeSince(),
-                job.time(),
-                settings.shrink().gateMillis());
-        String wish = job.figures() + " "
-                + (need.equals(fit)
-                        ? need + " would do at " + Words.percent(settings.targetCpu())
-                        : Limit.ofWorkers(settings).clause())
-                + ".";
-        Verdict verdict = gate.shut(wish).or(this::settling).orElseGet(() -> shrink(gate, wish));
-        return new Evaluation(verdict, PolicyState.ofJob(gate.window(), baseline));
-    }
-
-    private Verdict shrink(Gate gate, String wish) {
-        Size to = gate.window().largest();
-        if (job.backlogRising()) {
-            return Verdict.hold(
-                    Reason.RISING, wish + " The gate is open, and the shrink waits for the backlog to stop rising.");
-        }
-        // Vertices that each peaked at another time may add up to the size that there is.
-        return job.size().exceeds(to)
-                ? Verdict.shrink(to, Reason.OVERSIZED, gate.agreed(wish), List.of())
-                : rightSize();
+        Baseline kept = baseline != null && (settling.isPresent() || growth.stands(baseline)) ? baseline : null;
+        Shrinkage shrinkage = new Shrinkage(job, settings, sizing, rule);
+        return shrinkage
+                .evaluate(state, kept, settling)
+                .orElseGet(() ->
+                        closing(settling.or(this::inTransit).orElseGet(() -> orMinimum(shrinkage.rightSize())), kept));
     }
 
     @Override
@@ -139,7 +122,7 @@ public final class BacklogPolicy implements Policy {
     }
 
     @Override
-    public Map<String, Double> signals() {
+    public Map<String, Double> signals(PolicyState state) {
         JobSignals known = job.signals();
         Map<String, Double> signals = new HashMap<>();
         Map.of("throughput", known.throughput(), "backlog_growth", known.growth(), "cpu", known.cpu())
@@ -154,6 +137,7 @@ public final class BacklogPolicy implements Policy {
         if (job.busyKnown()) {
             signals.put("busy", job.busy());
         }
+        DelayRule.of(job, settings, state.learned()).ifPresent(rule -> rule.addSignals(signals));
         return signals;
     }
 
@@ -207,26 +191,6 @@ public final class BacklogPolicy implements Policy {
                 .or(() -> Optional.of("its backlog").filter(what -> job.sample().backlog() == null))
                 .or(() -> Optional.of("its CPU or busy time").filter(what -> !job.loadKnown()))
                 .flatMap(what -> hold(Reason.MISSING_DATA, "The job cannot shrink without " + what + "." + fault));
-    }
-
-    private Optional<Verdict> backlogged() {
-        if (growth.caughtUp() && !job.backlogGrowing()) {
-            return Optional.empty();
-        }
-        return hold(
-                Reason.BACKLOG,
-                job.figures() + " It grows at a backlog of "
-                        + Words.duration(settings.grow().backlogMillis()) + ", and shrinks only while that is under "
-                        + Words.duration(settings.shrink().backlogMillis()) + " and not growing.");
-    }
-
-    private Verdict rightSize() {
-        return Verdict.hold(
-                Reason.RIGHT_SIZE,
-                job.figures()
-                        + (job.size().equals(Size.ofWorkers(settings.minWorkers()))
-                                ? " min_workers is " + settings.minWorkers() + "."
-                                : " Nothing smaller would do at " + Words.percent(settings.targetCpu()) + "."));
     }
 
     /** A job under min_workers grows to it, whatever else is decided. */

@@ -1,7 +1,6 @@
 package dev.ballast.operators.backlog;
 
 import dev.ballast.operators.policy.Verdict;
-import dev.ballast.state.Size;
 import dev.ballast.state.Words;
 import dev.ballast.state.config.Units;
 import dev.ballast.state.control.Baseline;
@@ -10,26 +9,15 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Whether a job is too small, and whether growing would help. */
-record Growth(Job job, BacklogSettings settings, JobSizing sizing) {
+record Growth(Job job, BacklogSettings settings, JobSizing sizing, Rule rule) {
+    /** What a smaller step buys is lost in the noise, so small steps are judged together. */
+    private static final double LEAST_JUDGED = 0.2;
 
     /** After growth was found futile, a gain must last this long. A shorter one is noise. */
     private static final long LASTING_GAIN_MILLIS = 3 * Units.MINUTE;
 
     /** Vertices get their first rates a poll apart, and a step taken on half of them would be wasted. */
     private static final long FIRST_RATES_MILLIS = 30 * Units.SECOND;
-
-    boolean calledFor() {
-        return behind() || hot();
-    }
-
-    private boolean behind() {
-        return job.signals().throughput().known()
-                && job.backlogMillis() > settings.grow().backlogMillis();
-    }
-
-    boolean hot() {
-        return job.provenLoad() > settings.grow().cpu();
-    }
 
     /** Keeps the figures from before the last growth for as long as that has bought nothing. */
     @Nullable
@@ -38,6 +26,9 @@ record Growth(Job job, BacklogSettings settings, JobSizing sizing) {
             return before;
         }
         if (before != null && job.size().exceeds(before.size())) {
+            if (expected(before) < LEAST_JUDGED && !before.futile()) {
+                return before;
+            }
             if (!gained(before)) {
                 return before.futile(job.time());
             }
@@ -57,7 +48,7 @@ record Growth(Job job, BacklogSettings settings, JobSizing sizing) {
 
     Verdict verdict(@Nullable Baseline baseline) {
         return unclear()
-                .or(this::draining)
+                .or(() -> rule.draining().flatMap(why -> hold(Reason.CATCHING_UP, why)))
                 .or(() -> Optional.ofNullable(baseline).filter(this::stands).flatMap(this::noGain))
                 .or(this::idleWithBacklog)
                 .orElseGet(this::planned);
@@ -79,30 +70,23 @@ record Growth(Job job, BacklogSettings settings, JobSizing sizing) {
                 && job.time() - Math.max(job.signals().marks().sizeSince(), job.restartedAt()) < FIRST_RATES_MILLIS) {
             return hold(Reason.MISSING_DATA, "Some vertices have no rates yet.");
         }
-        return caughtUp() || job.signals().growth().known()
+        return job.caughtUp(settings) || job.signals().growth().known()
                 ? Optional.empty()
                 : hold(Reason.MISSING_DATA, "The next sample will show whether the backlog is draining.");
     }
 
-    /** A job that is catching up works flat out, and is not too small for that. */
-    private Optional<Verdict> draining() {
-        if (!caughtUp() && job.drainMillis() <= settings.grow().onTimeMillis()) {
-            return hold(
-                    Reason.CATCHING_UP,
-                    "The backlog will be gone in " + Words.duration((long) job.drainMillis()) + ".");
-        }
-        double steady = job.provenLoad() * job.keepUp();
-        return !caughtUp() || steady > settings.grow().cpu()
-                ? Optional.empty()
-                : hold(Reason.CATCHING_UP, "What arrives would load it to " + Words.percent(steady) + ".");
-    }
-
     /** A job that is behind shows what it can do in its throughput, and any other in its throughput for its load. */
     private boolean gained(Baseline before) {
-        double expected = width(job.size()) / width(before.size()) - 1;
+
         double gain =
-                ratio(job.throughput(), before.throughput()) * (behind() ? 1 : ratio(before.load(), job.load())) - 1;
-        return gain >= settings.grow().minGain() * expected || settings.grow().minGain() == 0;
+                ratio(job.throughput(), before.throughput()) * (rule.behind() ? 1 : ratio(before.load(), job.load()))
+                        - 1;
+        return gain >= settings.grow().minGain() * expected(before)
+                || settings.grow().minGain() == 0;
+    }
+
+    private double expected(Baseline before) {
+        return job.size().width() / before.size().width() - 1;
     }
 
     private Optional<Verdict> noGain(Baseline before) {
@@ -129,29 +113,19 @@ record Growth(Job job, BacklogSettings settings, JobSizing sizing) {
     }
 
     private Verdict planned() {
-        double catchUp = behind() ? job.backlogMillis() / settings.grow().catchUpMillis() : 0;
-        JobSizing.Plan plan = sizing.larger(new Demand(job.keepUp(), catchUp, settings));
+        Demand demand = rule.growth();
+        JobSizing.Plan plan = sizing.larger(demand);
         String explanation = job.figures() + " " + plan.how()
                 + plan.limit().map(limit -> " But " + limit + ".").orElse("");
         if (plan.size().exceeds(job.size())) {
-            return Verdict.grow(plan.size(), behind() ? Reason.BACKLOG : Reason.CPU, explanation);
+            return Verdict.grow(plan.size(), demand.reason(), explanation);
         }
         Verdict hold = Verdict.hold(plan.limit().isPresent() ? Reason.AT_MAXIMUM : Reason.BACKLOG, explanation);
         return Bottleneck.hotspot(job).map(hold::and).orElse(hold);
     }
 
-    boolean caughtUp() {
-        return job.backlogMillis() < settings.shrink().backlogMillis();
-    }
-
     private Optional<Verdict> hold(Reason reason, String sentence) {
         return Optional.of(Verdict.hold(reason, job.figures() + " " + sentence));
-    }
-
-    private static double width(Size size) {
-        return size.parallelism() == null
-                ? size.count()
-                : size.parallelism().stream().mapToInt(Integer::intValue).sum();
     }
 
     private static double ratio(double value, double base) {

@@ -75,6 +75,10 @@ public record Job(long time, JobSignals signals, @Nullable SinkSample sink) {
         return throughput() == 0 ? 1 : Math.max(0, Math.min(JobSample.MAX_WORKERS, 1 + growth() / throughput()));
     }
 
+    boolean caughtUp(BacklogSettings settings) {
+        return backlogMillis() < settings.shrink().backlogMillis();
+    }
+
     boolean backlogRising() {
         return backlog() > 0 && growth() > LEVEL * throughput();
     }
@@ -128,6 +132,13 @@ public record Job(long time, JobSignals signals, @Nullable SinkSample sink) {
     /** The load of the one subtask that has the most. */
     double peakLoad() {
         return vertices().stream().mapToDouble(Job::busiest).reduce(load(), Math::max);
+    }
+
+    /** The same without the lag of an average. */
+    double latestLoad() {
+        return Math.max(
+                peakLoad(),
+                Math.max(requireNonNullElse(sample().cpu(), 0.0), requireNonNullElse(sample().busy(), 0.0)));
     }
 
     List<Vertex> vertices() {

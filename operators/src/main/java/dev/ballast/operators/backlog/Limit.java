@@ -18,10 +18,10 @@ record Limit(int most, String clause) {
         return new Limit(settings.maxWorkers(), "max_workers is " + settings.maxWorkers());
     }
 
-    static Limit ofStep(Demand demand, int now) {
-        return new Limit(
-                demand.mostAfter(now),
-                "max_step is " + Words.number(demand.settings().grow().maxStep()));
+    /** Rounded up, so that a job of one can grow at any max_step. */
+    static Limit ofStep(BacklogSettings settings, int now) {
+        double step = settings.grow().maxStep();
+        return new Limit(Demand.whole(now * step), "max_step is " + Words.number(step));
     }
 
     static Limit ofMaxParallelism(int most) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.ballast.state.Size;
 import dev.ballast.state.Words;
+import dev.ballast.state.placement.Plan;
 import dev.ballast.state.sample.JobRun;
 import dev.ballast.state.sample.Vertex;
 import dev.ballast.state.signal.Ewma;
@@ -52,7 +53,7 @@ final class VertexSizing implements JobSizing {
         List<Integer> allowed = inLockstep(i -> {
             Vertex vertex = vertices.get(i);
             Alignment alignment = Alignment.of(vertex);
-            int most = alignment.asFastAs(limit(vertex, demand).most());
+            int most = alignment.asFastAs(limitOfGrowth(vertex).most());
             return Math.max(vertex.wanted(), Math.min(alignment.covering(needs.get(i)), most));
         });
         int tightest = IntStream.range(0, vertices.size())
@@ -65,13 +66,10 @@ final class VertexSizing implements JobSizing {
         int wanted = Alignment.of(vertex).covering(needs.get(tightest));
         return new Plan(
                 size.atLeast(job.size()),
-                described(tightest) + " It needs " + Words.number(needs.get(tightest))
-                        + (demand.behind()
-                                ? " to catch up."
-                                : " to run at " + Words.percent(settings.targetCpu()) + "."),
+                described(tightest) + " " + demand.forSubtasks(needs.get(tightest)),
                 Limit.ofWorkers(settings)
                         .binding(workers(allowed))
-                        .or(() -> limit(vertex, demand).binding(wanted)));
+                        .or(() -> limitOfGrowth(vertex).binding(wanted)));
     }
 
     @Override
@@ -171,8 +169,8 @@ final class VertexSizing implements JobSizing {
                 Stream.of(Limit.ofMaxParallelism(vertex.maxParallelism()))));
     }
 
-    private Limit limit(Vertex vertex, Demand demand) {
-        return Limit.lowest(Stream.of(sharedLimit(vertex), Limit.ofStep(demand, vertex.parallelism())));
+    private Limit limitOfGrowth(Vertex vertex) {
+        return Limit.lowest(Stream.of(sharedLimit(vertex), Limit.ofStep(settings, vertex.parallelism())));
     }
 
     private Limit sharedLimit(Vertex vertex) {

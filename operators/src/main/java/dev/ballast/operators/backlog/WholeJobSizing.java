@@ -3,7 +3,7 @@ package dev.ballast.operators.backlog;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ballast.state.Size;
-import dev.ballast.state.Words;
+import dev.ballast.state.placement.Plan;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -20,14 +20,9 @@ record WholeJobSizing(Job job, BacklogSettings settings) implements JobSizing {
                                         maxParallelism(),
                                         Limit.ofPartitions(job.sample().partitions()))
                                 .map(this::inWorkers),
-                        Stream.of(Limit.ofStep(demand, now)))
+                        Stream.of(Limit.ofStep(settings, now)))
                 .flatMap(Function.identity()));
-        String how = demand.behind()
-                ? "Keeping up takes " + Words.count(now * demand.keepUp(), "worker") + ", and catching up in "
-                        + Words.duration(settings.grow().catchUpMillis()) + " takes "
-                        + Words.number(now * demand.catchUp()) + " more."
-                : "Bringing that to " + Words.percent(settings.targetCpu()) + " takes " + Words.count(wanted, "worker")
-                        + ".";
+        String how = demand.forWorkers(now, wanted);
         return new Plan(Size.ofWorkers(Math.max(now, Math.min(wanted, limit.most()))), how, limit.binding(wanted));
     }
 

@@ -14,6 +14,7 @@ import dev.ballast.state.control.LinkState;
 import dev.ballast.state.control.PolicyState;
 import dev.ballast.state.control.Procedure;
 import dev.ballast.state.control.Said;
+import dev.ballast.state.control.ShadowState;
 import dev.ballast.state.control.Standing;
 import dev.ballast.state.decision.Decision;
 import dev.ballast.state.decision.Outcome;
@@ -22,7 +23,6 @@ import dev.ballast.state.decision.Step;
 import dev.ballast.state.sample.Envelope;
 import dev.ballast.state.sample.StandingSample;
 import dev.ballast.state.signal.Tick;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -38,9 +38,7 @@ public final class Controller {
     public static Result decide(Tick tick, ControlState stored, TargetRules rules) {
         boolean silent = tick.kind() != Tick.Kind.DUE;
         ControlState state = silent ? stored : withFeedback(rewound(stored, tick), tick);
-        Optional<Situation> seen = rules instanceof JobRules job
-                ? JobSituation.of(tick, job, state.standing())
-                : TierSituation.of(tick, (TierRules) rules, state.standing());
+        Optional<Situation> seen = situation(tick, rules, state.standing());
         if (silent || seen.isEmpty()) {
             Verdict hold = silent
                     ? Verdict.hold(Reason.SILENT, Gaps.silence(rules.kind()))
@@ -52,7 +50,23 @@ public final class Controller {
                     Progress.of(state.procedure(), hold),
                     Map.of());
         }
-        Situation now = seen.get();
+        Result own = decide(tick, state, seen.get());
+        Shadow shadow = rules.shadow();
+        return shadow == null
+                ? own
+                : shadow.beside(
+                        new Result(own.state().with(state.shadow()), own.step()),
+                        tick,
+                        situation(tick, shadow.rules(), state.standing()).orElseThrow());
+    }
+
+    private static Optional<Situation> situation(Tick tick, TargetRules rules, Standing standing) {
+        return rules instanceof JobRules job
+                ? JobSituation.of(tick, job, standing)
+                : TierSituation.of(tick, (TierRules) rules, standing);
+    }
+
+    private static Result decide(Tick tick, ControlState state, Situation now) {
         Policy.Evaluation evaluation = now.policy().evaluate(state.policy());
         Verdict wish = now.pin().map(now.policy()::towards).orElse(evaluation.verdict());
         Optional<Link> link = now.link();
@@ -61,7 +75,7 @@ public final class Controller {
         }
         Progress progress = Actor.advance(state.procedure(), wish, now);
         ControlState evaluated = new ControlState(
-                tick.time(), evaluation.state(), progress.procedure(), state.standing(), state.said(), null);
+                tick.time(), evaluation.state(), progress.procedure(), state.standing(), state.said(), null, null);
         return report(tick, now.size(), evaluated, progress, signals(now, evaluation.state(), Map.of()));
     }
 
@@ -71,8 +85,8 @@ public final class Controller {
         Progress progress = Actor.advance(state.procedure(), link.check(wish.verdict(), before), now);
         Link.Told told = link.tell(wish.verdict(), progress, before);
         Said said = told.news() ? null : state.said();
-        ControlState evaluated =
-                new ControlState(tick.time(), wish.state(), progress.procedure(), state.standing(), said, told.state());
+        ControlState evaluated = new ControlState(
+                tick.time(), wish.state(), progress.procedure(), state.standing(), said, told.state(), null);
         return report(
                 tick,
                 now.size(),
@@ -87,8 +101,8 @@ public final class Controller {
                 : "No cluster sample has said which nodes the tier has.";
     }
 
-    private static Map<String, Double> signals(Situation now, PolicyState state, Map<String, Double> ofLink) {
-        Map<String, Double> signals = new HashMap<>(now.policy().signals());
+    static Map<String, Double> signals(Situation now, PolicyState state, Map<String, Double> ofLink) {
+        Map<String, Double> signals = now.policy().signals(state);
         signals.putAll(ofLink);
         signals.put("gate_seconds", (double) state.gate().runMillis(now.time()) / Units.SECOND);
         return Decision.rounded(signals);
@@ -103,13 +117,14 @@ public final class Controller {
         Change change = before.change();
         Change restarted = change == null ? null : change.in(change.phase(), tick.time());
         Procedure procedure = new Procedure(restarted, before.stop(), null, null, before.hasDrained());
-        return new ControlState(tick.time(), PolicyState.START, procedure, state.standing(), null, null);
+        return new ControlState(tick.time(), PolicyState.START, procedure, state.standing(), null, null, null);
     }
 
     private static ControlState withFeedback(ControlState state, Tick tick) {
         Procedure procedure = state.procedure();
         Standing standing = state.standing();
         PolicyState policy = state.policy();
+        ShadowState shadow = state.shadow();
         for (Envelope envelope : tick.feedback()) {
             if (envelope.sample() instanceof Outcome outcome) {
                 procedure = ChangeTracker.heard(procedure, outcome);
@@ -117,39 +132,28 @@ public final class Controller {
                 if (next.standing().resumedAt() > standing.resumedAt()) {
                     procedure = procedure.resumed();
                     policy = policy.resumed();
+                    shadow = shadow == null
+                            ? null
+                            : new ShadowState(shadow.policy().resumed(), shadow.said());
                 }
                 standing = next.standing();
             }
         }
-        return new ControlState(tick.time(), policy, procedure, standing, state.said(), state.link());
+        return new ControlState(tick.time(), policy, procedure, standing, state.said(), state.link(), shadow);
     }
 
     private static Result report(
             Tick tick, @Nullable Size from, ControlState state, Progress progress, Map<String, Double> signals) {
         News news = News.of(progress, state.said(), tick.time());
-        Verdict verdict = news.verdict();
-
-        Size to = verdict.to() == null ? from : verdict.to();
-        Decision decision = new Decision(
-                tick.target(),
-                tick.time(),
-                verdict.move(),
-                from,
-                to,
-                verdict.reason(),
-                verdict.explanation(),
-                signals,
-                news.advice());
-
-        Said said = news.fresh() ? new Said(tick.time(), verdict.move(), verdict.reason(), verdict.to()) : state.said();
         return new Result(
-                new ControlState(state.time(), state.policy(), state.procedure(), state.standing(), said, state.link()),
+                state.having(news.said(state.said(), tick.time())),
                 new Step(
-                        decision,
+                        news.decision(tick, from, signals, null),
                         news.fresh(),
                         progress.action(),
                         state.standing(),
                         progress.claim(),
-                        progress.messages().isEmpty() ? null : progress.messages()));
+                        progress.messages().isEmpty() ? null : progress.messages(),
+                        null));
     }
 }

@@ -20,22 +20,29 @@ public record JobRules(
         Set<Permission> act,
         RescaleGuard guard,
         @Nullable FleetLimits fleet,
-        @Nullable String writesTo)
+        @Nullable String writesTo,
+        @Nullable Shadow shadow)
         implements TargetRules {
 
     private enum PolicyName {
-        BACKLOG
+        BACKLOG,
+        ADAPTIVE
     }
 
     public static JobRules read(Section target, @Nullable FleetLimits fleet) {
         Permission.refusePlace(target);
         Set<Permission> act = Permission.read(target, PolicyName.class, "max_workers");
-        return new JobRules(
-                BacklogSettings.read(target),
-                act,
-                RescaleGuard.read(target),
-                fleet,
-                target.text("writes_to").orElse(null));
+        Policies policies = Policies.read(
+                target,
+                PolicyName.BACKLOG,
+                PolicyName.ADAPTIVE,
+                BacklogSettings.THRESHOLD_KEYS,
+                BacklogSettings.OBJECTIVE_KEYS);
+        RescaleGuard guard = RescaleGuard.read(target);
+        String writesTo = target.text("writes_to").orElse(null);
+        Shadow shadow = policies.shadow(adaptive ->
+                new JobRules(BacklogSettings.read(target, adaptive), Set.of(), guard, null, writesTo, null));
+        return new JobRules(BacklogSettings.read(target, policies.adaptive()), act, guard, fleet, writesTo, shadow);
     }
 
     @Override
@@ -51,6 +58,6 @@ public record JobRules(
     /** Advice is what a job needs, whatever its fleet could spare. */
     @Override
     public JobRules adviceOnly() {
-        return new JobRules(policy, Set.of(), guard, null, writesTo);
+        return new JobRules(policy, Set.of(), guard, null, writesTo, shadow);
     }
 }

@@ -1,11 +1,15 @@
 package dev.ballast.operators.control;
 
 import dev.ballast.operators.policy.Verdict;
+import dev.ballast.state.Size;
 import dev.ballast.state.Words;
 import dev.ballast.state.control.Said;
 import dev.ballast.state.decision.Action;
+import dev.ballast.state.decision.Decision;
 import dev.ballast.state.decision.Move;
 import dev.ballast.state.decision.Reason;
+import dev.ballast.state.signal.Tick;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +18,27 @@ import org.jspecify.annotations.Nullable;
  * @param advice whether it is a change that no action goes with
  */
 record News(Verdict verdict, boolean advice, boolean fresh) {
+
+    Decision decision(Tick tick, @Nullable Size from, Map<String, Double> signals, @Nullable String shadow) {
+        Size to = verdict.to() == null ? from : verdict.to();
+        return new Decision(
+                tick.target(),
+                tick.time(),
+                verdict.move(),
+                from,
+                to,
+                verdict.reason(),
+                verdict.explanation(),
+                signals,
+                advice,
+                shadow);
+    }
+
+    /** What the journal has last been told, once it has had this. */
+    @Nullable
+    Said said(@Nullable Said before, long time) {
+        return fresh ? new Said(time, verdict.move(), verdict.reason(), verdict.to()) : before;
+    }
 
     static News of(Progress progress, @Nullable Said said, long time) {
         Verdict verdict = progress.verdict();

@@ -7,6 +7,7 @@ import dev.ballast.state.decision.Move;
 import java.io.Serializable;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** What the controller may decide and do for one target. */
 public sealed interface TargetRules extends Serializable permits TierRules, JobRules, PlacementRules {
@@ -53,6 +54,10 @@ public sealed interface TargetRules extends Serializable permits TierRules, JobR
     Set<Permission> act();
 
     TargetRules adviceOnly();
+
+    default @Nullable Shadow shadow() {
+        return null;
+    }
 
     default boolean allows(Move move) {
         return switch (move) {

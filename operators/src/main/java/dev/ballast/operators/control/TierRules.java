@@ -4,6 +4,7 @@ import dev.ballast.operators.policy.IngestLoadSettings;
 import dev.ballast.state.config.Section;
 import dev.ballast.state.config.TargetKind;
 import dev.ballast.state.config.Units;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -17,23 +18,27 @@ public record TierRules(
         IngestLoadSettings policy,
         Set<Permission> act,
         long drainStallMillis,
-        @Nullable String placer) implements TargetRules {
+        @Nullable String placer,
+        @Nullable Shadow shadow)
+        implements TargetRules {
 
     private enum PolicyName {
-        INGEST_LOAD
+        INGEST_LOAD,
+        ADAPTIVE
     }
 
     public static TierRules read(Section target) {
         Set<Permission> act = Permission.read(target, PolicyName.class, "max_nodes");
-        return new TierRules(
-                IngestLoadSettings.read(target),
-                act,
-                target.millis("drain_stall", 10 * Units.MINUTE, 30 * Units.SECOND, Units.DAY),
-                null);
+        Policies policies = Policies.read(
+                target, PolicyName.INGEST_LOAD, PolicyName.ADAPTIVE, List.of(), IngestLoadSettings.OBJECTIVE_KEYS);
+        long stall = target.millis("drain_stall", 10 * Units.MINUTE, 30 * Units.SECOND, Units.DAY);
+        Shadow shadow = policies.shadow(
+                adaptive -> new TierRules(IngestLoadSettings.read(target, adaptive), Set.of(), stall, null, null));
+        return new TierRules(IngestLoadSettings.read(target, policies.adaptive()), act, stall, null, shadow);
     }
 
     public TierRules placedBy(@Nullable String target) {
-        return new TierRules(policy, act, drainStallMillis, target);
+        return new TierRules(policy, act, drainStallMillis, target, shadow);
     }
 
     @Override
@@ -43,6 +48,6 @@ public record TierRules(
 
     @Override
     public TierRules adviceOnly() {
-        return new TierRules(policy, Set.of(), drainStallMillis, null);
+        return new TierRules(policy, Set.of(), drainStallMillis, null, shadow);
     }
 }

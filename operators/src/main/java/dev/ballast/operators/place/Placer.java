@@ -227,7 +227,8 @@ public final class Placer {
                 verdict.reason(),
                 verdict.explanation(),
                 survey.signals(),
-                moves && action == null);
+                moves && action == null,
+                null);
         PlacerState state = new PlacerState(
                 tick.time(),
                 standing,
@@ -240,6 +241,6 @@ public final class Placer {
                 leaving,
                 filling);
         List<Envelope> messages = choice.shortfalls().stream().map(Envelope::of).toList();
-        return new Result(state, new Step(decision, news, action, standing, null, messages), choice.problem());
+        return new Result(state, new Step(decision, news, action, standing, null, messages, null), choice.problem());
     }
 }

@@ -1,5 +1,6 @@
 package dev.ballast.operators.policy;
 
+import dev.ballast.operators.adaptive.Tune;
 import dev.ballast.state.Size;
 import dev.ballast.state.Words;
 import dev.ballast.state.config.Units;
@@ -9,6 +10,7 @@ import dev.ballast.state.control.PolicyState;
 import dev.ballast.state.control.Window;
 import dev.ballast.state.decision.Move;
 import dev.ballast.state.decision.Reason;
+import dev.ballast.state.learn.Learned;
 import dev.ballast.state.sample.ShardHealth;
 import dev.ballast.state.sample.ShardLayout;
 import dev.ballast.state.sample.Vitals;
@@ -18,12 +20,14 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * The {@code ingest-load} policy at one tick. It grows at once, and shrinks through the {@link Gate}.
+ * A tier's policy at one tick. It grows at once, and shrinks through the {@link Gate}. Under {@code ingest-load} it
+ * sizes for the load that is measured, and under {@code adaptive} a {@link ForecastRule} looks ahead of that.
  */
 public final class IngestLoadPolicy implements Policy {
     /** The day's history outlives a restart of the controller, and not an outage that could hide a peak. */
     private static final long DAY_GAP_MILLIS = Units.HOUR;
 
+    private static final double WAIT = Tune.of("twait", 1);
     private final Tier tier;
     private final IngestLoadSettings settings;
     private final Sizing sizing;
@@ -38,7 +42,18 @@ public final class IngestLoadPolicy implements Policy {
 
     @Override
     public Evaluation evaluate(PolicyState state) {
-        Optional<Verdict> growth = sizing.growth(strain);
+        Learned learned = TierLearner.advance(state.learned(), tier, settings, strain, sizing.cores());
+        Evaluation judged = judge(state, ForecastRule.of(tier, learned, sizing.cores()));
+        return new Evaluation(judged.verdict(), judged.state().knowing(learned));
+    }
+
+    private Evaluation judge(PolicyState state, Optional<ForecastRule> rule) {
+        Load measured = Load.measured(tier, 0);
+        Optional<Verdict> growth = sizing.growth(
+                strain,
+                rule.flatMap(ForecastRule::growth)
+                        .filter(load -> WAIT == 0 || Settling.of(tier, settings).isEmpty())
+                        .orElse(measured));
         Optional<Verdict> gap = gaps();
         if (growth.isEmpty() && gap.isPresent()) {
             return new Evaluation(gap.get(), PolicyState.ofTier(Window.EMPTY, state.day()));
@@ -48,7 +63,8 @@ public final class IngestLoadPolicy implements Policy {
             return new Evaluation(tooSmall.get(), PolicyState.ofTier(Window.EMPTY, day(state, tier.size())));
         }
 
-        Need need = sizing.smallest(settings.headroom());
+        Need need = sizing.smallest(
+                rule.isPresent() ? measured : Load.measured(tier, settings.headroom()), settings.headroom());
         Window day = day(state, need.size());
         if (!tier.size().exceeds(need.size())) {
             String explanation = need.sentence()
@@ -61,13 +77,26 @@ public final class IngestLoadPolicy implements Policy {
 
         Gate gate =
                 Gate.asking(need.size(), state.gate(), tier.signals().sizeSince(), tier.time(), settings.gateMillis());
-        String wish = need.sentence() + ". " + need.size() + " would do" + spare() + ".";
+        Optional<Payback> payback = rule.map(known -> known.payback(
+                state.surplus(),
+                gate,
+                load -> sizing.smallest(load, settings.headroom()).size()));
+        String wish = need.sentence() + ". " + need.size() + " would do" + spare() + "."
+                + payback.map(known -> " " + known.why()).orElse("");
+        Size to = payback.map(Payback::to).orElseGet(() -> gate.window().largest());
+        boolean tooLarge = tier.size().nodes() > settings.maxNodes();
+        Verdict verdict = payback.filter(known -> !tooLarge)
+                .flatMap(known -> known.objection(wish))
+                .or(() -> gate.shut(wish))
+                .orElseGet(() -> shrink(to, gate, wish, day));
         return new Evaluation(
-                gate.shut(wish).orElseGet(() -> shrink(gate, wish, day)), PolicyState.ofTier(gate.window(), day));
+                verdict,
+                PolicyState.ofTier(gate.window(), day)
+                        .with(payback.map(Payback::surplus).orElse(null)));
     }
 
-    private Verdict shrink(Gate gate, String wish, Window day) {
-        Verdict verdict = sizing.shrinkTowards(gate.window().largest(), Reason.OVERSIZED, gate.agreed(wish));
+    private Verdict shrink(Size to, Gate gate, String wish, Window day) {
+        Verdict verdict = sizing.shrinkTowards(to, Reason.OVERSIZED, gate.agreed(wish));
         return verdict.move() == Move.SCALE_DOWN ? slowDrain(verdict, day).orElse(verdict) : verdict;
     }
 
@@ -123,7 +152,9 @@ public final class IngestLoadPolicy implements Policy {
         if (pin.isPresent() && pinned(pin.get()).exceeds(to)) {
             return Optional.of("The tier is pinned to " + pinned(pin.get()) + ".");
         }
-        Optional<Verdict> tooSmall = sizing.growth(strain).or(strain::objection).filter(verdict -> pin.isEmpty());
+        Load measured = Load.measured(tier, 0);
+        Optional<Verdict> tooSmall =
+                sizing.growth(strain, measured).or(strain::objection).filter(verdict -> pin.isEmpty());
         if (tooSmall.isPresent()) {
             return tooSmall.map(Verdict::explanation);
         }
@@ -141,7 +172,7 @@ public final class IngestLoadPolicy implements Policy {
         if (gaps().isPresent()) {
             return Optional.empty();
         }
-        Need need = pin.isPresent() ? sizing.smallestSafe() : sizing.smallest(0);
+        Need need = pin.isPresent() ? sizing.smallestSafe() : sizing.smallest(measured, 0);
         return Optional.of(need.sentence() + ", which needs " + need.size() + ".")
                 .filter(why -> need.size().exceeds(to));
     }
@@ -151,7 +182,7 @@ public final class IngestLoadPolicy implements Policy {
     }
 
     @Override
-    public Map<String, Double> signals() {
+    public Map<String, Double> signals(PolicyState state) {
         Map<String, Double> signals = new HashMap<>();
         if (!tier.reporting().isEmpty()) {
             signals.put("ingest_load", tier.ingestLoad());
@@ -163,6 +194,7 @@ public final class IngestLoadPolicy implements Policy {
         signals.put("node_memory_needed_gb", settings.memory().nodeBytes(tier.cluster()) / Units.GB);
         signals.put("tier_memory_needed_gb", settings.memory().tierBytes(tier.cluster()) / Units.GB);
 
+        ForecastRule.of(tier, state.learned(), sizing.cores()).ifPresent(rule -> rule.addSignals(signals));
         return signals;
     }
 
@@ -186,6 +218,6 @@ public final class IngestLoadPolicy implements Policy {
     }
 
     private String spare() {
-        return " with " + Words.percent(settings.headroom()) + " headroom";
+        return settings.objective() == null ? " with " + Words.percent(settings.headroom()) + " headroom" : "";
     }
 }

@@ -33,10 +33,10 @@ final class LocalNeeds {
     }
 
     /** Everything that must fit. Needs data with no {@link Gaps}. */
-    List<Need> all(double factor) {
+    List<Need> all(Load load, double factor) {
         double fewest =
                 tier.reporting().stream().mapToDouble(this::writeCores).min().orElseThrow();
-        List<Need> all = new ArrayList<>(List.of(ingest(factor, fewest), cpu(factor), heap(factor)));
+        List<Need> all = new ArrayList<>(List.of(ingest(load, fewest), cpu(load), heap(factor)));
         all.addAll(ofData(factor));
         return all;
     }
@@ -71,11 +71,11 @@ final class LocalNeeds {
         return tier.reporting().stream().mapToDouble(this::writeCores).average().orElse(1);
     }
 
-    Need ingest(double factor, double coresEach) {
+    Need ingest(Load load, double coresEach) {
         return need(
-                Need.nodesFor(tier.ingestLoad() * factor, coresEach),
-                Reason.INGEST_LOAD,
-                tier.loadClause() + " at " + Words.count(coresEach, "core") + " a node");
+                Need.nodesFor(load.withSpare(), coresEach),
+                load.reason(),
+                load.clause() + " at " + Words.count(coresEach, "core") + " a node");
     }
 
     Optional<Need> tierMemory() {
@@ -124,13 +124,14 @@ final class LocalNeeds {
                         + Words.percent(limit) + " of its disk");
     }
 
-    private Need cpu(double factor) {
+    /** Writes that are forecast come on top of what is measured. */
+    private Need cpu(Load load) {
         double cores = tier.reporting().stream()
                 .mapToDouble(node -> node.busyCores().mean())
                 .sum();
         double usable = settings.ceilings().cpu() * least(Vitals::cores);
         return need(
-                Need.nodesFor(cores * factor, usable),
+                Need.nodesFor((cores + Math.max(0, load.cores() - tier.ingestLoad())) * (1 + load.spare()), usable),
                 Reason.CPU,
                 "the tier uses " + Words.number(cores) + " cores of CPU, and a node may give " + Words.number(usable));
     }

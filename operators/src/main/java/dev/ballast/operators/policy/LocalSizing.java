@@ -36,10 +36,10 @@ final class LocalSizing implements Sizing {
     }
 
     @Override
-    public Optional<Verdict> growth(Strain strain) {
+    public Optional<Verdict> growth(Strain strain, Load load) {
         List<Verdict> verdicts = new ArrayList<>();
-        List<Need> ingest = new ArrayList<>(List.of(needs.ingest(1, needs.meanWriteCores())));
-        if (strain.callsForGrowth(tier, cores())) {
+        List<Need> ingest = new ArrayList<>(List.of(needs.ingest(load, needs.meanWriteCores())));
+        if (strain.callsForGrowth(tier, workingCores())) {
             int wanted = Math.max(nodes() + 1, Need.nodesFor(nodes() * strain.demandFactor(), 1));
             ingest.add(new Need(tier.size().withNodes(wanted), Reason.PUSH_BACK, strain.clause()));
         }
@@ -79,7 +79,7 @@ final class LocalSizing implements Sizing {
                 .filter(node -> Tier.ingestLoad(node) > needs.writeCores(node))
                 .map(NodeSignals::name)
                 .toList();
-        if (need.reason() == Reason.INGEST_LOAD && !Strain.widespread(hot, tier, cores())) {
+        if (need.reason() == Reason.INGEST_LOAD && !Strain.widespread(hot, tier, workingCores())) {
             return Verdict.hold(
                     Reason.HOT_NODE,
                     need.sentence() + ", but the queue is on " + Words.names(hot) + " and other nodes have room. "
@@ -131,8 +131,8 @@ final class LocalSizing implements Sizing {
     }
 
     @Override
-    public Need smallest(double headroom) {
-        Need survivors = Need.largest(needs.all(1 + headroom));
+    public Need smallest(Load load, double headroom) {
+        Need survivors = Need.largest(needs.all(load, 1 + headroom));
         int count = counts.toSurviveWith(survivors.size().nodes());
         String loss = ", and that must fit after losing " + (counts.zones() == 1 ? "a node" : "a zone");
         return Need.largest(List.of(
@@ -173,7 +173,12 @@ final class LocalSizing implements Sizing {
         return requireNonNullElse(tier.cluster().shards(), ClusterSample.MAX_NODES);
     }
 
-    private double cores() {
+    @Override
+    public double cores() {
+        return needs.meanWriteCores() * nodes();
+    }
+
+    private double workingCores() {
         return needs.meanWriteCores() * tier.reporting().size();
     }
 

@@ -15,6 +15,6 @@ public interface Policy {
     /** The way to a size that a person has pinned. It skips the gate and the load, and never the data's safety. */
     Verdict towards(Pin pin);
 
-    /** The numbers that go into the decision, by name. What is not known is left out. */
-    Map<String, Double> signals();
+    /** The numbers that go into the decision, by name, in a map that the caller may add to. What is not known is left out. */
+    Map<String, Double> signals(PolicyState evaluated);
 }

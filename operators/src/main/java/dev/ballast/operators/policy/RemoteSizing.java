@@ -29,13 +29,13 @@ final class RemoteSizing implements Sizing {
     private record Demand(Reason reason, String clause, Predicate<Size> coveredBy) {}
 
     @Override
-    public Optional<Verdict> growth(Strain strain) {
+    public Optional<Verdict> growth(Strain strain, Load load) {
         if (tier.size().memoryGb() == 0) {
             return Optional.of(Verdict.hold(
                     Reason.MISSING_DATA,
                     "A remote tier cannot be sized without node_memory_gb in its cluster sample."));
         }
-        List<Demand> demands = demands(0);
+        List<Demand> demands = demands(load, 0);
         Optional<String> waitingFor = Optional.empty();
         Demand pushBack = new Demand(
                 Reason.PUSH_BACK,
@@ -80,9 +80,15 @@ final class RemoteSizing implements Sizing {
     }
 
     @Override
-    public Need smallest(double headroom) {
-        return Need.largest(
-                demands(headroom).stream().map(demand -> need(demand, sizes)).toList());
+    public double cores() {
+        return cores(current);
+    }
+
+    @Override
+    public Need smallest(Load load, double headroom) {
+        return Need.largest(demands(load, headroom).stream()
+                .map(demand -> need(demand, sizes))
+                .toList());
     }
 
     @Override
@@ -101,16 +107,13 @@ final class RemoteSizing implements Sizing {
                 tier, Verdict.shrink(to, reason, explanation, Departures.first(tier, current.nodes() - to.nodes())));
     }
 
-    private List<Demand> demands(double headroom) {
+    private List<Demand> demands(Load load, double headroom) {
         double factor = 1 + headroom;
         double nodeBytes = settings.memory().nodeBytes(tier.cluster());
         double tierBytes = settings.memory().tierBytes(tier.cluster());
         int least = sizes.get(0).nodes();
         return new ArrayList<>(List.of(
-                new Demand(
-                        Reason.INGEST_LOAD,
-                        tier.loadClause(),
-                        size -> Need.fits(tier.ingestLoad() * factor, cores(size))),
+                new Demand(load.reason(), load.clause(), size -> Need.fits(load.withSpare(), cores(size))),
                 new Demand(
                         Reason.NODE_MEMORY,
                         "each node needs " + Words.bytes(nodeBytes) + " for the cluster's indices",

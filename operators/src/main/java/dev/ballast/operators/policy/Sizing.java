@@ -15,10 +15,13 @@ interface Sizing {
     }
 
     /** Growth, or the hold that says why a tier that is too small cannot grow. Empty if it is large enough. */
-    Optional<Verdict> growth(Strain strain);
+    Optional<Verdict> growth(Strain strain, Load load);
 
-    /** The smallest size that would do with the given spare share. Needs data with no {@link Gaps}. */
-    Need smallest(double headroom);
+    /** The write cores of the size that the tier should have. */
+    double cores();
+
+    /** The smallest size for a load that leaves the given share of memory and disk. Needs data with no {@link Gaps}. */
+    Need smallest(Load load, double headroom);
 
     /** The smallest size that holds the data at all, which is as far as a pin may go. */
     Need smallestSafe();

@@ -80,6 +80,11 @@ public final class Tier {
         return pool.queue() * pool.taskMs().mean() / QUEUE_CLEARING_MILLIS;
     }
 
+    /** The thread time that waits in the queues. */
+    double queuedMillis() {
+        return queuedLoad * QUEUE_CLEARING_MILLIS;
+    }
+
     double busyThreads() {
         return busyThreads;
     }

@@ -53,6 +53,7 @@ final class ShardScene {
         pipeline = new Pipeline(
                 TARGET,
                 section -> PlacementRules.read("logs", section).orElseThrow(),
+                Map.of(),
                 Map.of("act", places ? List.of("place") : List.of(), "placement", placement));
     }
 

@@ -188,9 +188,11 @@ public final class Section {
     }
 
     public static String spellings(Class<? extends Enum<?>> type) {
-        return Arrays.stream(type.getEnumConstants())
-                .map(constant -> Words.code(constant).replace('_', '-'))
-                .collect(joining(", "));
+        return Arrays.stream(type.getEnumConstants()).map(Section::spelling).collect(joining(", "));
+    }
+
+    public static String spelling(Enum<?> constant) {
+        return Words.code(constant).replace('_', '-');
     }
 
     private static Optional<Double> decimal(String text) {

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
  * Everything that the control operator stores for one target.
  *
  * @param time the last tick
- * @param link absent for a target without one
+ * @param link absent for a target without one, as is {@code shadow}
  */
 public record ControlState(
         long time,
@@ -14,7 +14,16 @@ public record ControlState(
         Procedure procedure,
         Standing standing,
         @Nullable Said said,
-        @Nullable LinkState link) {
+        @Nullable LinkState link,
+        @Nullable ShadowState shadow) {
     public static final ControlState START =
-            new ControlState(0, PolicyState.START, Procedure.IDLE, Standing.NONE, null, null);
+            new ControlState(0, PolicyState.START, Procedure.IDLE, Standing.NONE, null, null, null);
+
+    public ControlState having(@Nullable Said told) {
+        return new ControlState(time, policy, procedure, standing, told, link, shadow);
+    }
+
+    public ControlState with(@Nullable ShadowState beside) {
+        return new ControlState(time, policy, procedure, standing, said, link, beside);
+    }
 }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * One evaluation's result. The sizes are absent until a sample has given one.
  *
  * @param advice whether this is a change that Ballast recommends and will not make
+ * @param shadow the policy that it comes from, if that only runs beside the target's own
  */
 public record Decision(
         String target,
@@ -21,7 +22,8 @@ public record Decision(
         Reason reason,
         String explanation,
         Map<String, Double> signals,
-        boolean advice) {
+        boolean advice,
+        @Nullable String shadow) {
 
     /** Signals to four decimals. */
     public static Map<String, Double> rounded(Map<String, Double> signals) {
@@ -32,6 +34,6 @@ public record Decision(
 
     /** The same for the same samples, so a copy overwrites and does not repeat. */
     public String id() {
-        return target + "@" + Words.time(time) + "/" + Words.code(reason);
+        return target + "@" + Words.time(time) + "/" + Words.code(reason) + (shadow == null ? "" : "/shadow");
     }
 }

@@ -23,8 +23,11 @@ public record JournalEntry(
         return decision != null ? decision.target() : requireNonNull(outcome).target();
     }
 
-    /** The decision's action or the outcome's status. */
+    /** The decision's action or the outcome's status. What a shadow says is counted apart. */
     public String label() {
+        if (decision != null && decision.shadow() != null) {
+            return "shadow";
+        }
         return Words.code(
                 decision != null ? decision.action() : requireNonNull(outcome).status());
     }

@@ -64,5 +64,6 @@ public enum Reason {
     OUT_OF_REACH,
     CREATING,
     SINK_PUSH_BACK,
-    WRITER_BEHIND
+    WRITER_BEHIND,
+    FORECAST
 }

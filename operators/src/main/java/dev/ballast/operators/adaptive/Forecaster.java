@@ -1,0 +1,115 @@
+package dev.ballast.operators.adaptive;
+
+import dev.ballast.state.config.Units;
+import dev.ballast.state.learn.Forecast;
+import dev.ballast.state.learn.Guess;
+import dev.ballast.state.learn.Horizon;
+import dev.ballast.state.learn.Recent;
+import dev.ballast.state.learn.Seasons;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Forecasts the change in demand from six hints. Four are the level less its own averages: trusted above 0 they carry
+ * a trend on, and below 0 they bring a burst back down. Two are the shapes of the day and the week.
+ */
+public final class Forecaster {
+    static final long[] HORIZON_MILLIS = LongStream.of(2, 5, 15, 30, 60)
+            .map(minutes -> minutes * Units.MINUTE)
+            .toArray();
+
+    private static final long[] AVERAGE_MILLIS = {
+        20 * Units.SECOND, 90 * Units.SECOND, 20 * Units.MINUTE, 2 * Units.HOUR
+    };
+    private static final int DAY = AVERAGE_MILLIS.length;
+    private static final int WEEK = DAY + 1;
+
+    /** More forecasts than this at once would overlap too much to teach anything new. */
+    private static final int OPEN_GUESSES = 5;
+
+    /** Until there is a record, the forecast is taken to fall short by this share of the demand in 5 minutes. */
+    private static final double FIRST_SHORTFALL = 0.055;
+
+    /** Weights that were learned on a smooth curve would make far too much of a sudden step. */
+    private static final double MOST_RISE = 1.25;
+
+    private Forecaster() {}
+
+    public static Forecast observe(@Nullable Forecast before, long time, double level) {
+        if (before == null) {
+            return start(time, level);
+        }
+        Recent recent = advance(before.recent(), time, level);
+        Seasons seasons = Calendar.observe(before.seasons(), time, level);
+        if (time / Units.MINUTE == before.recent().time() / Units.MINUTE) {
+            return new Forecast(recent, seasons, before.horizons());
+        }
+        List<Horizon> horizons = new ArrayList<>(HORIZON_MILLIS.length);
+        for (int i = 0; i < HORIZON_MILLIS.length; i++) {
+            horizons.add(review(before.horizons().get(i), HORIZON_MILLIS[i], recent, seasons));
+        }
+        return new Forecast(recent, seasons, horizons);
+    }
+
+    static double change(Horizon horizon, Recent recent) {
+        double change = horizon.seasonal();
+        for (int i = 0; i < DAY; i++) {
+            change += horizon.weights()[i] * (recent.level() - recent.averages()[i]);
+        }
+        return Averages.within(change, -recent.level(), MOST_RISE * recent.level());
+    }
+
+    private static Forecast start(long time, double level) {
+        double[] averages = new double[DAY];
+        Arrays.fill(averages, level);
+        List<Horizon> horizons = Arrays.stream(HORIZON_MILLIS)
+                .mapToObj(millis ->
+                        Regression.start(WEEK + 1, FIRST_SHORTFALL * level * Math.sqrt(millis / (5.0 * Units.MINUTE))))
+                .toList();
+        return new Forecast(new Recent(time, 0, level, averages), Calendar.start(time, level), horizons);
+    }
+
+    /** Until an average's time has passed it is the plain mean, so the first sample does not linger in it. */
+    private static Recent advance(Recent before, long time, double level) {
+        long elapsed = time - before.time();
+        long seen = before.seenMillis() + elapsed;
+        double[] averages = new double[DAY];
+        for (int i = 0; i < DAY; i++) {
+            double share = Math.max(Averages.share(elapsed, AVERAGE_MILLIS[i]), (double) elapsed / seen);
+            averages[i] = Averages.towards(before.averages()[i], level, share);
+        }
+        return new Recent(time, seen, level, averages);
+    }
+
+    /** Once a minute: judges what has come due, and makes the next forecast. One that came due in a gap is dropped. */
+    private static Horizon review(Horizon before, long ahead, Recent recent, Seasons seasons) {
+        long minute = recent.time() / Units.MINUTE * Units.MINUTE;
+        long every = Math.max(Units.MINUTE, ahead / OPEN_GUESSES);
+        Horizon judged = before;
+        List<Guess> open = new ArrayList<>(OPEN_GUESSES);
+        for (Guess guess : before.open()) {
+            if (guess.dueAt() > minute) {
+                open.add(guess);
+            } else if (minute - guess.dueAt() < every) {
+                judged = Regression.judge(judged, guess, recent.level(), every);
+            }
+        }
+        double[] hints = new double[WEEK + 1];
+        for (int i = 0; i < DAY; i++) {
+            hints[i] = recent.level() - recent.averages()[i];
+        }
+        hints[DAY] = Calendar.change(seasons.day(), recent.time(), ahead);
+        hints[WEEK] = Calendar.change(seasons.week(), recent.time(), ahead);
+        double[] weights = judged.weights();
+        double seasonal = weights[DAY] * hints[DAY] + weights[WEEK] * hints[WEEK];
+        if (open.isEmpty() || minute + ahead - open.get(open.size() - 1).dueAt() >= every) {
+            double change =
+                    Averages.within(Regression.dot(weights, hints), -recent.level(), MOST_RISE * recent.level());
+            open.add(new Guess(minute + ahead, recent.level(), change, hints));
+        }
+        return new Horizon(judged.gram(), judged.moments(), weights, seasonal, judged.shortfall(), open);
+    }
+}

@@ -1,0 +1,85 @@
+package dev.ballast.operators.adaptive;
+
+import dev.ballast.state.config.Units;
+import dev.ballast.state.learn.Guess;
+import dev.ballast.state.learn.Horizon;
+import dev.ballast.state.signal.Ewma;
+import java.util.List;
+
+/**
+ * Learns how far each hint at the coming change in demand can be trusted, by least squares over the forecasts that
+ * have come due. A hint that has never been right has no weight, so a new target's forecast is its present demand.
+ */
+final class Regression {
+    private static final double MEMORY_MILLIS = 2.0 * Units.DAY;
+    private static final double SHORTFALL_MEMORY_MILLIS = 3.0 * Units.HOUR;
+
+    /** Draws every weight towards 0, by about as much as a hundredth of one observation would. */
+    private static final double RIDGE = 0.007;
+
+    /** Changes within a few shortfalls are noise, and count for less than a whole observation. */
+    private static final double NOISE = 5;
+
+    private Regression() {}
+
+    static Horizon start(int hints, double shortfall) {
+        return new Horizon(
+                new double[hints * hints], new double[hints], new double[hints], 0, new Ewma(shortfall, 1), List.of());
+    }
+
+    /** Each observation is scaled to the same length, so one spike teaches no more than one quiet minute. */
+    static Horizon judge(Horizon before, Guess guess, double level, long everyMillis) {
+        double[] hints = guess.hints();
+        double change = level - guess.level();
+        double usual = before.shortfall().mean();
+        double length = change * change + dot(hints, hints) + NOISE * usual * usual;
+        double weight = length < Double.MIN_NORMAL ? 0 : 1 / length;
+        double kept = 1 - everyMillis / MEMORY_MILLIS;
+        double[] gram = before.gram().clone();
+        double[] moments = before.moments().clone();
+        for (int row = 0; row < hints.length; row++) {
+            moments[row] = moments[row] * kept + weight * hints[row] * change;
+            for (int column = 0; column < hints.length; column++) {
+                int at = row * hints.length + column;
+                gram[at] = gram[at] * kept + weight * hints[row] * hints[column];
+            }
+        }
+        double recent = 1 - everyMillis / SHORTFALL_MEMORY_MILLIS;
+        Ewma shortfall = new Ewma(
+                before.shortfall().sum() * recent + Math.max(0, change - guess.change()),
+                before.shortfall().weight() * recent + 1);
+        return new Horizon(gram, moments, solve(gram, moments), before.seasonal(), shortfall, before.open());
+    }
+
+    static double dot(double[] weights, double[] hints) {
+        double sum = 0;
+        for (int i = 0; i < hints.length; i++) {
+            sum += weights[i] * hints[i];
+        }
+        return sum;
+    }
+
+    /** Gaussian elimination. With the ridge the matrix is positive definite, and needs no pivoting. */
+    private static double[] solve(double[] gram, double[] moments) {
+        int size = moments.length;
+        double[] matrix = gram.clone();
+        double[] weights = moments.clone();
+        for (int pivot = 0; pivot < size; pivot++) {
+            matrix[pivot * size + pivot] += RIDGE;
+            for (int row = pivot + 1; row < size; row++) {
+                double factor = matrix[row * size + pivot] / matrix[pivot * size + pivot];
+                for (int column = pivot; column < size; column++) {
+                    matrix[row * size + column] -= factor * matrix[pivot * size + column];
+                }
+                weights[row] -= factor * weights[pivot];
+            }
+        }
+        for (int row = size - 1; row >= 0; row--) {
+            for (int column = row + 1; column < size; column++) {
+                weights[row] -= matrix[row * size + column] * weights[column];
+            }
+            weights[row] /= matrix[row * size + row];
+        }
+        return weights;
+    }
+}

@@ -1,0 +1,77 @@
+package dev.ballast.operators.policy;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ballast.operators.adaptive.Averages;
+import dev.ballast.operators.adaptive.Forecaster;
+import dev.ballast.operators.adaptive.Objective;
+import dev.ballast.operators.adaptive.Spending;
+import dev.ballast.state.config.Units;
+import dev.ballast.state.learn.Budgets;
+import dev.ballast.state.learn.Forecast;
+import dev.ballast.state.learn.Learned;
+import dev.ballast.state.learn.TierTraits;
+import dev.ballast.state.sample.ShardLayout;
+import dev.ballast.state.signal.Ewma;
+import dev.ballast.state.signal.Tick;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Learns what is sent to a tier and how long its growth takes, and keeps its budgets. */
+final class TierLearner {
+    private static final TierTraits UNKNOWN = new TierTraits(null, Ewma.EMPTY, 2.0 * Units.MINUTE, 0);
+    private static final double LEAD_SHARE = 0.3;
+
+    /** Settling gives up after about this long, and so says no more. */
+    private static final double LONGEST_LEAD_MILLIS = 15.0 * Units.MINUTE;
+
+    private TierLearner() {}
+
+    static @Nullable Learned advance(
+            @Nullable Learned stored, Tier tier, IngestLoadSettings settings, Strain strain, double cores) {
+        Objective objective = settings.objective();
+        Learned before = stored == null || stored.tier() == null ? null : stored;
+        // A node that is yet to join has no load. Any other that is silent has some that is not seen.
+        boolean seen = !tier.reporting().isEmpty()
+                && (tier.absent().isEmpty()
+                        || (tier.signals().grownAt() != 0 && tier.absent().equals(tier.pending())));
+        if (objective == null || (before == null && !seen)) {
+            return null;
+        }
+        TierTraits traits = traits(before == null ? UNKNOWN : requireNonNull(before.tier()), tier, seen);
+        double working = cores * tier.reporting().size() / tier.size().nodes();
+        boolean refusing = strain.callsForGrowth(tier, working);
+        Forecast forecast = before == null ? null : before.forecast();
+        if (seen || forecast == null) {
+            // A queue on one hot node is no demand for more nodes.
+            double queueing = Strain.widespread(List.of(), tier, working)
+                    ? traits.queueGrowth().mean()
+                    : 0;
+            double sent =
+                    Math.max(tier.busyThreads() + queueing, refusing ? tier.busyThreads() * strain.demandFactor() : 0);
+            forecast = Forecaster.observe(forecast, tier.time(), Math.max(0, sent));
+        }
+        Budgets budgets = Spending.advance(
+                before == null ? null : before.budgets(),
+                objective,
+                tier.time(),
+                tier.signals().sizeSince(),
+                refusing && tier.size().nodes() < settings.maxNodes());
+        return new Learned(forecast, budgets, null, traits);
+    }
+
+    private static TierTraits traits(TierTraits before, Tier tier, boolean seen) {
+        Double earlier = before.queuedMillis();
+        Double queued = seen ? tier.queuedMillis() : null;
+        Ewma growth = queued == null || earlier == null
+                ? Ewma.EMPTY
+                : before.queueGrowth().add((queued - earlier) / Tick.INTERVAL_MILLIS, Tick.INTERVAL_MILLIS);
+        long grownAt = tier.signals().grownAt();
+        ShardLayout layout = tier.cluster().shardLayout();
+        if (grownAt == before.measuredAt() || !tier.absent().isEmpty() || (layout != null && layout.moving() > 0)) {
+            return new TierTraits(queued, growth, before.leadMillis(), before.measuredAt());
+        }
+        double lead = Math.min(LONGEST_LEAD_MILLIS, tier.time() - grownAt);
+        return new TierTraits(queued, growth, Averages.towards(before.leadMillis(), lead, LEAD_SHARE), grownAt);
+    }
+}

@@ -1,0 +1,9 @@
+package dev.ballast.state.learn;
+
+/**
+ * A forecast that is kept to be judged.
+ *
+ * @param level the demand when it was made
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared or changed.
+public record Guess(long dueAt, double level, double change, double[] hints) {}
