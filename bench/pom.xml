@@ -22,6 +22,24 @@
       <artifactId>ballast-placement</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.ballast</groupId>
+      <artifactId>ballast-simulator</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <!-- Only so that it is built first. It is loaded apart, with its own Flink. -->
+    <dependency>
+      <groupId>dev.ballast</groupId>
+      <artifactId>ballast-bench-flink-autoscaler</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <!-- A peer and a referee for placement. Its licence keeps it out of every other module. -->
     <dependency>
       <groupId>org.elasticsearch</groupId>
@@ -37,6 +55,14 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <ballast.checkout>${maven.multiModuleProjectDirectory}</ballast.checkout>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>

@@ -1,26 +1,39 @@
 package dev.ballast.bench;
 
 import dev.ballast.bench.placement.Placement;
+import dev.ballast.bench.sizing.Sizing;
 import dev.ballast.state.Json;
+import dev.ballast.state.config.ConfigException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.Callable;
 
 /** Runs one benchmark. Progress goes to standard error, and the last line of standard output is one JSON object. */
 public final class Bench {
     private Bench() {}
 
     public static void main(String[] args) throws Exception {
-        Path data = args.length == 2 && args[0].equals("placement") ? Path.of(args[1]) : null;
-        Map<String, Callable<Map<String, Object>>> benchmarks = Map.of(
-                "placement", () -> Placement.measure(data), "reaction", Reaction::measure, "replay", Replay::measure);
-        Callable<Map<String, Object>> benchmark = args.length == 1 || data != null ? benchmarks.get(args[0]) : null;
-        if (benchmark == null) {
-            System.err.println("Usage: bench/run reaction | replay | placement [SNAPSHOT]");
+        try {
+            System.out.println(Json.MAPPER.writeValueAsString(new TreeMap<>(measure(List.of(args)))));
+        } catch (ConfigException e) {
+            System.err.println(e.getMessage());
             System.exit(2);
-            return;
         }
-        System.out.println(Json.MAPPER.writeValueAsString(new TreeMap<>(benchmark.call())));
+    }
+
+    private static Map<String, Object> measure(List<String> args) throws Exception {
+        List<String> rest = args.stream().skip(1).toList();
+        return switch (args.isEmpty() ? "" : args.getFirst()) {
+            case "sizing" -> Sizing.measure(rest);
+            case String name
+            when name.equals("placement") && rest.size() <= 1 ->
+                Placement.measure(rest.isEmpty() ? null : Path.of(rest.getFirst()));
+            case String name when name.equals("reaction") && rest.isEmpty() -> Reaction.measure();
+            case String name when name.equals("replay") && rest.isEmpty() -> Replay.measure();
+            default ->
+                throw new ConfigException(
+                        "Usage: bench/run reaction | replay | placement [SNAPSHOT] | " + Sizing.USAGE);
+        };
     }
 }

@@ -1,6 +1,7 @@
 package dev.ballast.bench.placement;
 
-import static java.util.stream.Collectors.joining;
+import static dev.ballast.bench.Markdown.format;
+import static dev.ballast.bench.Markdown.table;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -82,15 +83,5 @@ final class Tables {
 
     private static String words(String name) {
         return name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1).replace('_', ' ');
-    }
-
-    private static String table(String header, List<String> rows) {
-        return "| " + header + " |\n|" + header.replaceAll("[^|]+", "---") + "|\n"
-                + rows.stream().map(row -> "| " + row + " |\n").collect(joining());
-    }
-
-    @SuppressWarnings("AnnotateFormatMethod") // The annotation would be one more dependency.
-    private static String format(String pattern, Object... values) {
-        return String.format(Locale.ROOT, pattern, values);
     }
 }
