@@ -35,17 +35,20 @@ final class Balancer {
         return moves.size();
     }
 
-    /** Ends the moves that are due, and says whether there were any. */
-    boolean land(long time) {
-        int before = moves.size();
-        while (!moves.isEmpty() && moves.getFirst().doneAt() <= time) {
+    long nextLanding() {
+        return moves.isEmpty() ? Long.MAX_VALUE : moves.getFirst().doneAt();
+    }
+
+    /** Ends the moves that are due. */
+    void land(long time) {
+        while (nextLanding() <= time) {
             Move move = moves.removeFirst();
+            move.from().pool.forward(1.0 / move.from().copies, move.to().pool);
             move.from().copies--;
             move.from().leaving--;
             move.to().copies++;
             move.to().arriving--;
         }
-        return moves.size() < before;
     }
 
     void start(List<NodeModel> running, long time) {

@@ -39,7 +39,6 @@ final class TierModel implements Model {
     private int declared;
     private long time;
     private long generation = 1;
-    private boolean changed = true;
     private double completedByGone;
     private Row row;
 
@@ -56,7 +55,7 @@ final class TierModel implements Model {
         this.clients = new Clients(shape.retries(), stepMillis);
         declare(count, time);
         balancer.deal(nodes);
-        this.facts = facts();
+        rebalance(time);
         this.row = new Row(time, 0, cores(), 0, 0, 0);
     }
 
@@ -87,7 +86,6 @@ final class TierModel implements Model {
 
     @Override
     public List<Sample> step(double demand) {
-        settle();
         long from = time;
         time += stepMillis;
         // The requests in a step that stand for one record a second.
@@ -107,12 +105,19 @@ final class TierModel implements Model {
         clients.refused(refused);
         double delaySeconds = (waitMillis + clients.oldestMillis()) / Units.SECOND;
         row = new Row(from, demand, cores(), roomPerCopy * shape.copies() / unit, delaySeconds, refused);
+        catchUp();
         return samples;
     }
 
     @Override
     public String apply(Action action) {
-        changed = true;
+        String done = carryOut(action);
+        rebalance(time);
+        catchUp();
+        return done;
+    }
+
+    private String carryOut(Action action) {
         return switch (action.kind()) {
             case EXCLUDE -> {
                 excluded.addAll(action.nodes());
@@ -150,25 +155,31 @@ final class TierModel implements Model {
         }
     }
 
-    /** Lets nodes join and go, and copies move. Most steps have none of that. */
-    private void settle() {
-        changed |= balancer.land(time);
-        changed |= running.size() < nodes.size() && nodes.get(running.size()).readyAt <= time;
-        List<NodeModel> surplus = declared < nodes.size() ? nodes.subList(declared, nodes.size()) : List.of();
-        if (!surplus.isEmpty() && surplus.stream().noneMatch(node -> node.holdsData() || node.pool.queue() > 0)) {
+    /** Lets nodes join and copies land at their own times, so that a run of short moves is not stretched to whole steps. */
+    private void catchUp() {
+        for (long next = nextEvent(); next <= time; next = nextEvent()) {
+            balancer.land(next);
+            rebalance(next);
+        }
+    }
+
+    private long nextEvent() {
+        long joinsAt = running.size() < nodes.size() ? nodes.get(running.size()).readyAt : Long.MAX_VALUE;
+        return Math.min(joinsAt, balancer.nextLanding());
+    }
+
+    private void rebalance(long now) {
+        List<NodeModel> surplus = nodes.subList(declared, nodes.size());
+        if (surplus.stream().noneMatch(NodeModel::holdsData)) {
             surplus.forEach(node -> completedByGone += node.pool.completed());
             surplus.clear();
-            changed = true;
         }
-        if (changed) {
-            for (int i = 0; i < nodes.size(); i++) {
-                nodes.get(i).shunned = i >= declared || excluded.contains(nodes.get(i).name);
-            }
-            running = nodes.stream().filter(node -> node.readyAt <= time).toList();
-            balancer.start(running, time);
-            facts = facts();
-            changed = false;
+        for (int i = 0; i < nodes.size(); i++) {
+            nodes.get(i).shunned = i >= declared || excluded.contains(nodes.get(i).name);
         }
+        running = nodes.stream().filter(node -> node.readyAt <= now).toList();
+        balancer.start(running, now);
+        facts = facts();
     }
 
     private int cores() {

@@ -52,14 +52,22 @@ final class WritePool {
         // A thread that waits for the throttle counts as active.
         busy = throttled ? node.cores() : node.cores() * (done / threadRoom);
 
-        queue = Math.min(queueLimit, waiting - done);
-        double refused = waiting - done - queue;
+        // Requests that were forwarded may overfill the queue, as they were accepted before.
+        double refused = Math.clamp(waiting - done - queueLimit, 0, arrived);
+        queue = waiting - done - refused;
         if (queueLimit < node.queueSize()) {
             pressureRejections += refused;
         } else {
             queueRejections += refused;
         }
         return refused;
+    }
+
+    /** Requests for a copy that has moved are sent on to its new node. */
+    void forward(double share, WritePool to) {
+        double sent = queue * share;
+        queue -= sent;
+        to.queue += sent;
     }
 
     double queue() {

@@ -109,6 +109,18 @@ class TierModelTest {
     }
 
     @Test
+    void queuedRequestsFollowTheirCopies() {
+        Model tier = Runs.model(TierShape.DEFAULT, 8);
+        tier.apply(resize(4));
+        double before = after(14, tier, 9).pools().write().queue();
+
+        assertThat(before).isCloseTo(700, within(1e-6));
+        assertThat(nodes(tier, 16))
+                .hasSize(4)
+                .allSatisfy(node -> assertThat(node.pools().write().queue()).isCloseTo(350, within(1e-6)));
+    }
+
+    @Test
     void aLocalNodeGetsOneCopyAtATime() {
         Model tier = Runs.model(LOCAL, 8);
         tier.apply(resize(3));
