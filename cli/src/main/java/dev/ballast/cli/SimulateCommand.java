@@ -12,6 +12,7 @@ import dev.ballast.cli.simulate.View;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.ParentCommand;
@@ -46,9 +47,10 @@ final class SimulateCommand implements Callable<Integer> {
         files.check(source.file(), names);
 
         List<String> notes = new ArrayList<>();
-        Setup setup = model.setup(() -> source.read(notes::add));
-        notes.addAll(setup.cautions());
-        notes.forEach(console::note);
+        // Each is printed at once, since what was assumed may explain an error that follows.
+        Consumer<String> note = ((Consumer<String>) console::note).andThen(notes::add);
+        Setup setup = model.setup(scaled -> source.read(scaled, note));
+        setup.cautions().forEach(note);
 
         List<Contender> contenders = policies.contenders(names, setup.scenario(), files::decided);
         List<View> views = page ? View.of(setup.scenario().trace()) : List.of();
@@ -58,7 +60,7 @@ final class SimulateCommand implements Callable<Integer> {
                         .map(one -> one.run(views, _ -> {}))
                         .toList();
 
-        Comparison comparison = new Comparison(setup, results, notes);
+        Comparison comparison = new Comparison(setup, policies.given(), results, notes);
         console.document(
                 switch (console.format()) {
                     case TEXT -> comparison.text();

@@ -1,5 +1,8 @@
 package dev.ballast.cli.simulate;
 
+import static java.util.stream.Collectors.joining;
+
+import java.util.Map;
 import dev.ballast.cli.report.TextTable;
 import dev.ballast.simulator.Score;
 import dev.ballast.simulator.trace.Trace;
@@ -14,13 +17,13 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The scores of one or more policies on one set-up. */
-public record Comparison(Setup setup, List<Contender.Result> results, List<String> notes) {
+public record Comparison(Setup setup, Map<String, String> settings, List<Contender.Result> results, List<String> notes) {
 
     /** The meaning is empty where the name says it all. */
     private record Column(String name, String meaning, Function<Score, String> cell) {}
 
     public String text() {
-        List<String> lines = new ArrayList<>(setup.sentences());
+        List<String> lines = sentences();
         lines.add("");
         lines.addAll(TextTable.lines(table()));
         lines.add("");
@@ -40,7 +43,8 @@ public record Comparison(Setup setup, List<Contender.Result> results, List<Strin
                 .put("steps", trace.steps())
                 .put("scale", setup.scale().orElse(1))
                 .put("worker_rate", setup.scenario().workerRate());
-        notes.forEach(json.putArray("notes")::add);
+        settings.forEach(json.putObject("settings")::put);
+notes.forEach(json.putArray("notes")::add);
         if (results.size() > 1) {
             ArrayNode policies = json.putArray("policies");
             results.forEach(result -> put(policies.addObject(), result));
@@ -65,7 +69,16 @@ public record Comparison(Setup setup, List<Contender.Result> results, List<Strin
         }
     }
 
-    /** The heading, and a row for each policy. */
+    /** What was run. */
+List<String> sentences() {
+List<String> sentences = new ArrayList<>(setup.sentences());
+if (!settings.isEmpty()) {
+sentences.add("Settings: " + Words.line(settings.entrySet().stream().map(Object::toString).collect(joining(", "))) + ".");
+}
+return sentences;
+}
+
+/** The heading, and a row for each policy. */
     List<List<String>> table() {
         List<Column> columns = columns();
         List<List<String>> rows = new ArrayList<>();

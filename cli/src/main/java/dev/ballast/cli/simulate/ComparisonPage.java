@@ -49,7 +49,7 @@ public final class ComparisonPage {
         remarks.addAll(comparison.notes());
         Html body = Html.of(
                 "<p>%s</p>\n%s%s%s",
-                String.join(" ", comparison.setup().sentences()),
+                String.join(" ", comparison.sentences()),
                 Html.table(comparison.table()),
                 Html.list(remarks),
                 each(views.size(), i -> new ComparisonPage(comparison, views.get(i), i).section()));

@@ -12,7 +12,7 @@ import dev.ballast.state.config.ConfigException;
 import dev.ballast.state.config.Units;
 import java.util.List;
 import java.util.OptionalDouble;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -106,12 +106,12 @@ public final class ModelOptions {
         return target;
     }
 
-    /** Asks for the trace only once the options have passed, as reading may take long. */
-    public Setup setup(Supplier<Trace> source) {
+    /** Tells the source whether the trace will be scaled, and only once the options have passed: reading may take long. */
+    public Setup setup(Function<Boolean, Trace> source) {
         OptionalDouble rate = optional("--worker-rate", workerRate, 0.001, 1e9);
         OptionalDouble perHour = optional("--price", price, 0, 1e9);
         Shape shape = shape();
-        Trace trace = source.get();
+        Trace trace = source.apply(rate.isEmpty());
         Scenario scenario = switch (shape) {
             case JobShape job -> Scenario.job(trace, rate, job);
             case TierShape tier -> Scenario.tier(trace, rate, tier);

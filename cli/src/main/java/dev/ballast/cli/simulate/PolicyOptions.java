@@ -74,7 +74,12 @@ public final class PolicyOptions {
         return names;
     }
 
-    private static List<String> offered(Target target) {
+    /** The settings as they were given. */
+public Map<String, String> given() {
+return settings;
+}
+
+private static List<String> offered(Target target) {
         return List.of(DEFAULT, target.policy, HPA, STATIC);
     }
 

@@ -51,10 +51,12 @@ public final class TraceSource {
         return file;
     }
 
-    public Trace read(Consumer<String> notes) {
+    public Trace read(boolean scaled, Consumer<String> notes) {
         ZoneId known = zone == null ? null : zone(zone);
         return TraceFile.read(
-                file, new TraceOptions(column, timeColumn, dateOrder, decimal, timeUnit, known, duplicates), notes);
+                file,
+                new TraceOptions(column, timeColumn, dateOrder, decimal, timeUnit, known, duplicates, scaled),
+                notes);
     }
 
     private static ZoneId zone(String name) {

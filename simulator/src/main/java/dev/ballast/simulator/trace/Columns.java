@@ -3,6 +3,7 @@ package dev.ballast.simulator.trace;
 import static java.util.stream.Collectors.joining;
 
 import dev.ballast.state.Require;
+import dev.ballast.state.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -10,6 +11,7 @@ import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Which columns of a table hold the time, the demand, and the labels of a series. */
 final class Columns {
@@ -34,7 +36,7 @@ final class Columns {
         time = options.timeColumn() == null
                 ? findTime()
                 : Names.require(shown(), options.timeColumn(), "--time-column");
-        clock = kinds.get(time) == Kind.DATE
+        clock = (kinds.get(time) == Kind.DATE || numbersDays(time))
                 ? first(i -> kinds.get(i) == Kind.CLOCK).orElse(NONE)
                 : NONE;
         String wanted = options.column();
@@ -78,28 +80,42 @@ final class Columns {
         }
     }
 
+    /** The finest time that the table has: a day alone counts only if nothing tells the time within it. */
     private int findTime() {
-        for (Kind kind : List.of(Kind.DATE_AND_CLOCK, Kind.DATE, Kind.CLOCK)) {
-            List<Integer> dated = where(i -> kinds.get(i) == kind);
-            if (!dated.isEmpty()) {
-                return dated.stream()
-                        .filter(i -> Names.isTime(names.get(i)))
-                        .findFirst()
-                        .orElse(dated.getFirst());
-            }
-        }
-        List<Integer> ordered = where(i -> kinds.get(i) == Kind.NUMBER && isOrdered(head.numbers(i)));
-        // A column that is named for the time is the time even if unreadable, so that the error is about its cells.
-        return where(i -> Names.isTime(names.get(i))).stream()
-                .min(Comparator.comparing(i -> !ordered.contains(i)))
-                .or(() -> ordered.stream()
-                        .filter(i -> head.numbers(i)[0] >= EPOCH)
-                        .findFirst())
-                .or(() -> ordered.stream().min(Comparator.comparing(this::countsRows)))
-                .or(() -> where(i -> kinds.get(i) == Kind.NUMBER && head.numbers(i)[0] >= EPOCH).stream()
-                        .findFirst())
+        List<Integer> numbers = where(i -> kinds.get(i) == Kind.NUMBER);
+        List<Integer> ordered =
+                numbers.stream().filter(i -> isOrdered(head.numbers(i))).toList();
+        List<Integer> epochs =
+                numbers.stream().filter(i -> head.numbers(i)[0] >= EPOCH).toList();
+        List<Integer> timeNamed = where(i -> Names.isTime(names.get(i)));
+        return Stream.of(
+                        where(i -> kinds.get(i) == Kind.DATE_AND_CLOCK),
+                        epochs.stream()
+                                .filter(timeNamed::contains)
+                                .filter(ordered::contains)
+                                .toList(),
+                        where(i -> kinds.get(i) == Kind.DATE || (kinds.contains(Kind.CLOCK) && numbersDays(i))),
+                        where(i -> kinds.get(i) == Kind.CLOCK),
+                        ordered.stream().filter(timeNamed::contains).toList(),
+                        // Even if it is unreadable, so that the error is about its cells.
+                        timeNamed,
+                        epochs.stream().filter(ordered::contains).toList(),
+                        ordered.stream()
+                                .filter(i -> numbers.size() > 2 && !countsRows(i))
+                                .toList(),
+                        ordered,
+                        epochs)
+                .flatMap(found -> found.stream().sorted(Comparator.comparing(i -> !timeNamed.contains(i))))
+                .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException(
                         "no column holds times like 2027-01-04 10:00:00 or rising seconds; --time-column names one"));
+    }
+
+    /** Such as 20270104, or a spreadsheet's number for a day. */
+    private boolean numbersDays(int column) {
+        return kinds.get(column) == Kind.NUMBER
+                && Names.isTime(names.get(column))
+                && Day.of(Words.number(head.numbers(column)[0])) != null;
     }
 
     private int findValue(Consumer<String> notes) {

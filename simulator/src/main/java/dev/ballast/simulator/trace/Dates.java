@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
@@ -47,7 +48,7 @@ final class Dates {
             times[row] = stamp.clockMillis();
             days[row] = stamp.day();
             zones[row] = stamp.zone();
-            if (stamp.day() != null) {
+            if (stamp.day() != null && startsADay(row)) {
                 distinct.putIfAbsent(stamp.day(), row);
             }
         }
@@ -93,10 +94,16 @@ final class Dates {
                                                 + (day.order() == null ? " in the order " + Words.code(order) : "")))
                                 .toEpochDay()
                         * Units.DAY));
-        for (int row = 0; row < times.length; row++) {
-            times[row] += requireNonNull(starts.get(days[row]));
-        }
-    }
+        long start = 0;
+for (int row = 0; row < times.length; row++) {
+start = startsADay(row) ? requireNonNull(starts.get(days[row])) : start;
+times[row] += start;
+}
+}
+
+private boolean startsADay(int row) {
+return row == 0 || !Objects.equals(days[row], days[row - 1]);
+}
 
     /** Read in the wrong order, days that follow each other lie a month apart. So the shortest reading is the one. */
     private DateOrder order(Consumer<String> notes) {

@@ -17,6 +17,10 @@ import org.jspecify.annotations.Nullable;
  * @param order null if the date does not show it, as 01/02/2027 does not
  */
 record Day(int first, int second, int third, @Nullable DateOrder order) {
+    /** A spreadsheet's number for 1970-01-01. */
+    static final long SERIAL_EPOCH = 25_569;
+
+    private static final Pattern SERIAL = Pattern.compile("[3-6]\\d{4}");
     private static final String WEEKDAY = "(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\\.?,? +)?";
     private static final String PART = "(\\d{1,4}|[a-z]{3,9})(?:st|nd|rd|th)?";
     private static final String BETWEEN = "([-/.,\u5e74\u6708] ?|\\., | +)";
@@ -28,6 +32,10 @@ record Day(int first, int second, int third, @Nullable DateOrder order) {
     private static final int PIVOT = 69;
 
     static @Nullable Day of(String text) {
+        if (SERIAL.matcher(text).matches()) {
+            LocalDate date = LocalDate.ofEpochDay(number(text) - SERIAL_EPOCH);
+            return new Day(date.getYear(), date.getMonthValue(), date.getDayOfMonth(), DateOrder.YMD);
+        }
         Matcher compact = COMPACT.matcher(text);
         if (compact.matches()) {
             return new Day(number(compact.group(1)), number(compact.group(2)), number(compact.group(3)), DateOrder.YMD);

@@ -13,8 +13,8 @@ final class Names {
             Pattern.compile("(unix |epoch |elapsed )?(time ?stamp|date ?time|time|date|datum"
                     + "|zeit|period|epoch|elapsed|ts|ds|t|seconds?|secs?|ms|minutes?|hours?|days?)( .*)?");
     private static final Pattern DEMAND = Pattern.compile("demand|value|count( of records)?|doc count|load|rate");
-    private static final Pattern LIKE_DEMAND =
-            Pattern.compile("(.* )?(demand|value|count|requests|records|events|throughput|rps|qps)( .*)?");
+    private static final Pattern LIKE_DEMAND = Pattern.compile(
+            "(.* )?(demand|value|count|requests|records|events|messages|throughput|traffic|load|usage|rps|qps)( .*)?");
     private static final Pattern SERIES = Pattern.compile("series|metric|name|labels?|instance|host|topic|partition");
     private static final Pattern NOT_A_WORD = Pattern.compile("[^\\p{L}\\p{N}]+");
 

@@ -16,17 +16,19 @@ final class Numbers {
     private final Rows rows;
     private final Cells cells;
     private final String what;
+    private final boolean scaled;
 
-    private Numbers(Rows rows, Cells cells, String what) {
+    private Numbers(Rows rows, Cells cells, String what, boolean scaled) {
         this.rows = rows;
         this.cells = cells;
         this.what = what;
+        this.scaled = scaled;
     }
 
     /** Gives NaN for a cell without a value. */
-    static double[] demand(Rows rows, @Nullable Decimal given, Consumer<String> notes) {
-        Numbers column = new Numbers(rows, rows.values, "demand");
-        double[] values = column.read(given, notes);
+    static double[] demand(Rows rows, TraceOptions options, Consumer<String> notes) {
+        Numbers column = new Numbers(rows, rows.values, "demand", options.scaled());
+        double[] values = column.read(options.decimal(), notes);
         for (int row = 0; row < values.length; row++) {
             if (values[row] < 0 || values[row] > MOST) {
                 throw column.problem(row, values[row] < 0 ? "is negative" : "is over " + MOST);
@@ -36,7 +38,7 @@ final class Numbers {
     }
 
     static double[] times(Rows rows, @Nullable Decimal given, Consumer<String> notes) {
-        Numbers column = new Numbers(rows, rows.times, "time");
+        Numbers column = new Numbers(rows, rows.times, "time", false);
         // An option that was meant for the demand must not spoil times that can be read in one way only.
         return column.read(column.proven() == null ? given : null, notes);
     }
@@ -105,14 +107,23 @@ final class Numbers {
                 large |= numeral.digits().length() > 3;
             }
         }
-        return marked == 0 ? Decimal.POINT : likely(example, small && !large && marked >= ENOUGH_GROUPS, notes);
+        // If every row has the mark, the two readings differ by a factor of 1000, which scaling takes out again.
+        if (marked == 0 || (scaled && !small)) {
+            return Decimal.POINT;
+        }
+        return likely(example, small && !large && marked >= ENOUGH_GROUPS, notes);
     }
 
     private Decimal likely(int example, boolean grouped, Consumer<String> notes) {
         boolean point = cells.get(example).contains(".");
         char separator = rows.source.separator();
         // Where commas are decimals, cells are set apart by something else, and mostly by semicolons.
-        if (point && (separator == ',' || (separator != ';' && !grouped))) {
+        if (point && separator == ',') {
+            return Decimal.POINT;
+        }
+        if (point && separator != ';' && !grouped) {
+            notes.accept("The point in " + Words.quote(cells.get(example))
+                    + " is taken as the decimal mark; if it groups thousands, give --decimal comma.");
             return Decimal.POINT;
         }
         if (separator != ',' && !grouped) {

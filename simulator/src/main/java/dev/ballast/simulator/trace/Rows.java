@@ -1,6 +1,7 @@
 package dev.ballast.simulator.trace;
 
 import dev.ballast.state.Words;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -28,7 +29,8 @@ final class Rows {
     final Cells times = new Cells();
     final Cells values = new Cells();
     private final Map<String, Integer> labels = new LinkedHashMap<>();
-    private int[] labelOf = new int[1024];
+    private String lastLabel = "";
+private int[] labelOf = new int[1024];
     private int[] lines = new int[1024];
 
     Rows(Source source) {
@@ -48,11 +50,16 @@ final class Rows {
             lines = Arrays.copyOf(lines, 2 * row);
             labelOf = Arrays.copyOf(labelOf, 2 * row);
         }
-        if (labels.size() < MAX_SERIES) {
-            labels.putIfAbsent(label, labels.size());
-        }
+        if (row == 0 || !label.equals(lastLabel)) {
+lastLabel = label;
+if (labels.size() < MAX_SERIES) {
+labels.putIfAbsent(label, labels.size());
+}
+labelOf[row] = labels.getOrDefault(label, MAX_SERIES);
+} else {
+labelOf[row] = labelOf[row - 1];
+}
         lines[row] = line;
-        labelOf[row] = labels.getOrDefault(label, MAX_SERIES);
         times.add(time);
         values.add(value);
     }
@@ -69,16 +76,18 @@ final class Rows {
         return new IllegalArgumentException("line " + lines[row] + ": " + why);
     }
 
-    /** The rows of the series that was asked for, or else of the first. */
+    /** The rows of the series that was asked for, or else of the longest. */
     Rows oneSeries(@Nullable String column, Consumer<String> notes) {
         String wanted = source.columnFound() ? null : column;
         if (size() == 0 || (wanted == null && !holdsSeveralSeries())) {
             return this;
         }
         List<String> names = List.copyOf(labels.keySet());
-        int chosen = wanted == null ? 0 : Names.require(names, wanted, "--column");
+        int chosen = wanted == null ? longest() : Names.require(names, wanted, "--column");
         if (wanted == null) {
-            notes.accept(Names.firstOfSeveral("series", names));
+            List<String> ranked = new ArrayList<>(names);
+            ranked.addFirst(ranked.remove(chosen));
+            notes.accept(Names.firstOfSeveral("series", ranked));
         }
         Rows one = new Rows(source);
         for (int row = 0; row < size(); row++) {
@@ -87,6 +96,19 @@ final class Rows {
             }
         }
         return one;
+    }
+
+    /** The first of them. A series that lived for a few minutes is seldom the one that was meant. */
+    private int longest() {
+        int[] counts = new int[MAX_SERIES + 1];
+        for (int row = 0; row < size(); row++) {
+            counts[labelOf[row]]++;
+        }
+        int longest = 0;
+        for (int label = 1; label < labels.size(); label++) {
+            longest = counts[label] > counts[longest] ? label : longest;
+        }
+        return longest;
     }
 
     /** Remarks differ from row to row too, but only series give the same times again. */

@@ -16,9 +16,6 @@ final class Times {
     private static final Pattern DIGITS_OF_A_DATE = Pattern.compile(
             "(?:19|20)\\d\\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\\d|3[01])(?:(?:[01]\\d|2[0-3])(?:[0-5]\\d){0,2})?");
 
-    /** A spreadsheet's number for 1970-01-01. */
-    private static final int SERIAL_EPOCH = 25_569;
-
     private static final int SERIAL_2100 = 73_051;
 
     /** Seconds since 1970 have been above this since 1973, and no trace is as long. */
@@ -43,7 +40,7 @@ final class Times {
         double[] numbers = Numbers.times(rows, options.decimal(), notes);
         DoubleSummaryStatistics range = Arrays.stream(numbers).summaryStatistics();
         boolean serial = (options.timeUnit() == null || options.timeUnit() == Unit.D)
-                && range.getMin() > SERIAL_EPOCH
+                && range.getMin() > Day.SERIAL_EPOCH
                 && range.getMax() < SERIAL_2100
                 && range.getMax() - range.getMin() <= Series.MAX_DAYS;
         if (serial) {
@@ -70,7 +67,7 @@ final class Times {
         }
         // The fraction of a day is seldom saved with enough digits for milliseconds.
         long[] local = Arrays.stream(days)
-                .mapToLong(day -> Math.round((day - SERIAL_EPOCH) * Units.DAY / Units.SECOND) * Units.SECOND)
+                .mapToLong(day -> Math.round((day - Day.SERIAL_EPOCH) * Units.DAY / Units.SECOND) * Units.SECOND)
                 .toArray();
         return new WallClock(rows, local, values).instants(options.zone(), notes);
     }

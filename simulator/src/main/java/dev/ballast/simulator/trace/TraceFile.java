@@ -33,7 +33,7 @@ public final class TraceFile {
         try {
             Rows rows = rows(text(file), options, notes).oneSeries(options.column(), notes);
             Require.that(rows.size() > 0, "has no rows of time and demand");
-            double[] values = Numbers.demand(rows, options.decimal(), notes);
+            double[] values = Numbers.demand(rows, options, notes);
             long[] times = Times.read(rows, values, options, notes);
             return new Series(rows, times, values, notes)
                     .trace(String.valueOf(file.getFileName()), options.duplicates());

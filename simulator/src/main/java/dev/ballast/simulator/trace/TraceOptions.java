@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param column the column or series that holds the demand
  * @param zone the zone of times that name none
+ * @param scaled whether the demand will be scaled, so that a factor common to all rows does not matter
  */
 public record TraceOptions(
         @Nullable String column,
@@ -16,9 +17,10 @@ public record TraceOptions(
         @Nullable Decimal decimal,
         @Nullable Unit timeUnit,
         @Nullable ZoneId zone,
-        @Nullable Merge duplicates) {
+        @Nullable Merge duplicates,
+        boolean scaled) {
 
-    public static final TraceOptions NONE = new TraceOptions(null, null, null, null, null, null, null);
+    public static final TraceOptions NONE = new TraceOptions(null, null, null, null, null, null, null, false);
 
     /** The order of day, month and year in a date such as 01/02/27. */
     public enum DateOrder {

@@ -66,6 +66,9 @@ class TraceFileTest {
                 "time,cpu,value~$A,1,1200~$B,2,1500~$C,1,900",
                 "time,value~$B,1500~$A,1200~time,value~$C,900~$B,1500",
                 "date,time,value~14.01.2027,12:00,1200~14.01.2027,12:01,1500~14.01.2027,12:02,900",
+                "date,time,n~46401,12:00,1200~46401,12:01,1500~46401,12:02,900",
+                "day,timestamp,n~2027-01-14,1799928000,1200~2027-01-14,1799928060,1500~2027-01-14,1799928120,900",
+                "Series;Time;Value~brief;$A;1~a;$A;1200~a;$B;1500~a;$C;900",
                 "1799928000000,1200~1799928060000,1500~1799928120000,900",
                 "1200|1799928000.000~1500|1799928060.000~900|1799928120.000",
                 "t,v~1799928000000000000,1200~1799928060000000000,1500~1799928120000000000,900",
@@ -165,7 +168,7 @@ class TraceFileTest {
 
         assertThat(demand(read(text))).containsExactly(demand(even));
         assertThat(notes).anyMatch(note -> note.contains("daylight saving"));
-        assertSame(read(text, new TraceOptions(null, null, null, null, null, zone, null)), even);
+        assertSame(read(text, new TraceOptions(null, null, null, null, null, zone, null, false)), even);
     }
 
     static Stream<Arguments> ambiguous() {
@@ -173,22 +176,22 @@ class TraceFileTest {
                 arguments(
                         "t,v~01/02/2027 12:00,1200~01/02/2027 12:01,1500~01/02/2027 12:02,900",
                         "--date-order mdy",
-                        new TraceOptions(null, null, DateOrder.MDY, null, null, null, null),
+                        new TraceOptions(null, null, DateOrder.MDY, null, null, null, null, false),
                         trace(NOON - 12 * 86_400_000L, 1200, 1500, 900)),
                 arguments(
                         "t;v~$A;1,200~$B;1,500~$C;900",
                         "--decimal point",
-                        new TraceOptions(null, null, null, Decimal.POINT, null, null, null),
+                        new TraceOptions(null, null, null, Decimal.POINT, null, null, null, false),
                         CLEAN),
                 arguments(
                         "t,v~$A,1000~$A,200~$B,1500~$C,900",
                         "--duplicates",
-                        new TraceOptions(null, null, null, null, null, null, Merge.SUM),
+                        new TraceOptions(null, null, null, null, null, null, Merge.SUM, false),
                         CLEAN),
                 arguments(
                         "t,v~$A Z,1200~2027-01-14 13:01,1500~$C Z,900",
                         "--zone",
-                        new TraceOptions(null, null, null, null, null, ZoneId.of("Europe/Paris"), null),
+                        new TraceOptions(null, null, null, null, null, ZoneId.of("Europe/Paris"), null, false),
                         CLEAN));
     }
 
@@ -198,6 +201,23 @@ class TraceFileTest {
             throws IOException {
         assertThatThrownBy(() -> read(text)).hasMessageContaining("line ").hasMessageContaining(option);
         assertSame(read(text, options), expected);
+    }
+
+    @Test
+    void aMarkInEveryRowIsAmbiguousOnlyIfTheDemandIsTakenAsItStands() throws IOException {
+        String text = "t;v~$A;1.200~$B;1.500~$C;2.900";
+        assertThatThrownBy(() -> read(text)).hasMessageContaining("--decimal");
+        assertSame(
+                read(text, new TraceOptions(null, null, null, null, null, null, null, true))
+                        .scaled(1000),
+                trace(NOON, 1200, 1500, 2900));
+    }
+
+    @Test
+    void withoutAHeaderSecondsAreNotMistakenForRowNumbers() throws IOException {
+        Trace trace = read(
+                IntStream.rangeClosed(0, 10).mapToObj(i -> i + "," + 100 * i).collect(joining("~")));
+        assertThat(demand(trace)).containsExactly(new double[] {250, 750}, within(1e-9));
     }
 
     @Test
@@ -224,7 +244,7 @@ class TraceFileTest {
 
     @Test
     void theColumnAndUnitOfTimesCanBeGiven() throws IOException {
-        TraceOptions options = new TraceOptions(null, "b", null, null, Unit.MIN, null, null);
+        TraceOptions options = new TraceOptions(null, "b", null, null, Unit.MIN, null, null, false);
         assertSame(read("a,b~900,0~1200,1~1500,2", options), trace(0, 900, 1200, 1500));
     }
 
@@ -292,7 +312,7 @@ class TraceFileTest {
     }
 
     private static TraceOptions column(String name) {
-        return new TraceOptions(name, null, null, null, null, null, null);
+        return new TraceOptions(name, null, null, null, null, null, null, false);
     }
 
     private Trace read(String text) throws IOException {
