@@ -67,6 +67,14 @@ class SimulateTest {
         assertThat(result.get("rescales_per_day").asDouble()).isPositive().isCloseTo(rescales * 6.0, within(1e-9));
     }
 
+    @ParameterizedTest
+    @CsvSource({"flink, backlog", "elasticsearch, ingest-load"})
+    void theDefaultIsAdaptiveAndThePageComparesAll(String target, String other) {
+        assertThat(json("--target", target).get("policy").asString()).isEqualTo("adaptive");
+        assertThat(simulate("--target", target, "--format", "html").out())
+                .contains("<td>adaptive<", "<td>" + other + "<", "<td>hpa<", "<td>static<");
+    }
+
     @Test
     void withoutARateTheTraceIsScaledTo64Workers() throws IOException {
         trace = trace("flat.csv", 61, _ -> 5);
@@ -109,6 +117,7 @@ class SimulateTest {
         "--policy backlog, --min-workers 30",
         "--policy backlog, --max-workers 40",
         "--policy backlog, --set act=grow",
+        "--policy adaptive, --set max_delay=10m",
         "--policy backlog, --set backlog.max_step=1.5",
         "--policy hpa, --set hpa.target_percent=50",
         "--policy ingest-load --target elasticsearch, --storage local",
@@ -160,7 +169,8 @@ class SimulateTest {
                 "--zone Mars/Olympus | a time zone",
                 "--policy backlog --set colour=red | colour is not a known key",
                 "--policy backlog --set max_workers=3 | --max-workers",
-                "--policy hpa --set max_step=3 | for no policy of this run",
+                "--policy adaptive,backlog --set max_delay=2m | --set POLICY.KEY=VALUE",
+"--policy hpa --set max_step=3 | for no policy of this run",
                 "--policy hpa,static --timeline unused | needs a single --policy",
                 "--policy hpa --decisions unused | keeps no journal",
                 "--timeline unused --decisions ./unused | the same file",

@@ -2,7 +2,6 @@ package dev.ballast.cli.simulate;
 
 import static java.util.stream.Collectors.joining;
 
-import java.util.Map;
 import dev.ballast.cli.report.TextTable;
 import dev.ballast.simulator.Score;
 import dev.ballast.simulator.trace.Trace;
@@ -11,13 +10,15 @@ import dev.ballast.state.Words;
 import dev.ballast.state.config.Units;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The scores of one or more policies on one set-up. */
-public record Comparison(Setup setup, Map<String, String> settings, List<Contender.Result> results, List<String> notes) {
+public record Comparison(
+        Setup setup, Map<String, String> settings, List<Contender.Result> results, List<String> notes) {
 
     /** The meaning is empty where the name says it all. */
     private record Column(String name, String meaning, Function<Score, String> cell) {}
@@ -44,7 +45,7 @@ public record Comparison(Setup setup, Map<String, String> settings, List<Contend
                 .put("scale", setup.scale().orElse(1))
                 .put("worker_rate", setup.scenario().workerRate());
         settings.forEach(json.putObject("settings")::put);
-notes.forEach(json.putArray("notes")::add);
+        notes.forEach(json.putArray("notes")::add);
         if (results.size() > 1) {
             ArrayNode policies = json.putArray("policies");
             results.forEach(result -> put(policies.addObject(), result));
@@ -70,15 +71,17 @@ notes.forEach(json.putArray("notes")::add);
     }
 
     /** What was run. */
-List<String> sentences() {
-List<String> sentences = new ArrayList<>(setup.sentences());
-if (!settings.isEmpty()) {
-sentences.add("Settings: " + Words.line(settings.entrySet().stream().map(Object::toString).collect(joining(", "))) + ".");
-}
-return sentences;
-}
+    List<String> sentences() {
+        List<String> sentences = new ArrayList<>(setup.sentences());
+        if (!settings.isEmpty()) {
+            sentences.add("Settings: "
+                    + Words.line(
+                            settings.entrySet().stream().map(Object::toString).collect(joining(", "))) + ".");
+        }
+        return sentences;
+    }
 
-/** The heading, and a row for each policy. */
+    /** The heading, and a row for each policy. */
     List<List<String>> table() {
         List<Column> columns = columns();
         List<List<String>> rows = new ArrayList<>();

@@ -75,11 +75,11 @@ public final class PolicyOptions {
     }
 
     /** The settings as they were given. */
-public Map<String, String> given() {
-return settings;
-}
+    public Map<String, String> given() {
+        return settings;
+    }
 
-private static List<String> offered(Target target) {
+    private static List<String> offered(Target target) {
         return List.of(DEFAULT, target.policy, HPA, STATIC);
     }
 
@@ -122,16 +122,17 @@ private static List<String> offered(Target target) {
                                 name,
                                 scenario.trace(),
                                 scenario.model(),
-                                own(scenario, name, settings(name, names), steps));
+                                own(scenario, name, names, steps));
                 })
                 .toList();
     }
 
-    private static PolicyScaler own(Scenario scenario, String name, Map<String, Object> keys, Consumer<Step> steps) {
+    private PolicyScaler own(Scenario scenario, String name, List<String> names, Consumer<Step> steps) {
         try {
-            return PolicyScaler.of(scenario, name, keys, steps);
+            return PolicyScaler.of(scenario, name, settings(name, names), steps);
         } catch (ConfigException e) {
-            throw new ConfigException("policy " + name + ": " + e.getMessage());
+            String hint = names.size() > 1 ? "; --set POLICY.KEY=VALUE gives a key to one policy only" : "";
+throw new ConfigException("policy " + name + ": " + e.getMessage() + hint);
         }
     }
 

@@ -26,7 +26,8 @@ public record Setup(Target target, Scenario scenario, OptionalDouble scale, Opti
         String rate = Figures.significant(scenario.workerRate());
         String scaling = scale.isPresent()
                 ? "The demand is scaled by " + Figures.significant(scale.getAsDouble())
-                        + ", so that its " + (trace.percentile(0.999) > 0 ? "99.9th percentile" : "peak") + " needs 64 " + target.worker + "s of " + rate
+                        + ", so that its " + (trace.percentile(0.999) > 0 ? "99.9th percentile" : "peak") + " needs 64 "
+                        + target.worker + "s of " + rate
                         + " records/s; --worker-rate takes it as it stands."
                 : "The demand is taken as it stands, and a " + target.worker + " handles " + rate + " records/s.";
         return List.of(

@@ -95,15 +95,15 @@ final class Dates {
                                 .toEpochDay()
                         * Units.DAY));
         long start = 0;
-for (int row = 0; row < times.length; row++) {
-start = startsADay(row) ? requireNonNull(starts.get(days[row])) : start;
-times[row] += start;
-}
-}
+        for (int row = 0; row < times.length; row++) {
+            start = startsADay(row) ? requireNonNull(starts.get(days[row])) : start;
+            times[row] += start;
+        }
+    }
 
-private boolean startsADay(int row) {
-return row == 0 || !Objects.equals(days[row], days[row - 1]);
-}
+    private boolean startsADay(int row) {
+        return row == 0 || !Objects.equals(days[row], days[row - 1]);
+    }
 
     /** Read in the wrong order, days that follow each other lie a month apart. So the shortest reading is the one. */
     private DateOrder order(Consumer<String> notes) {

@@ -30,7 +30,7 @@ final class Rows {
     final Cells values = new Cells();
     private final Map<String, Integer> labels = new LinkedHashMap<>();
     private String lastLabel = "";
-private int[] labelOf = new int[1024];
+    private int[] labelOf = new int[1024];
     private int[] lines = new int[1024];
 
     Rows(Source source) {
@@ -51,14 +51,14 @@ private int[] labelOf = new int[1024];
             labelOf = Arrays.copyOf(labelOf, 2 * row);
         }
         if (row == 0 || !label.equals(lastLabel)) {
-lastLabel = label;
-if (labels.size() < MAX_SERIES) {
-labels.putIfAbsent(label, labels.size());
-}
-labelOf[row] = labels.getOrDefault(label, MAX_SERIES);
-} else {
-labelOf[row] = labelOf[row - 1];
-}
+            lastLabel = label;
+            if (labels.size() < MAX_SERIES) {
+                labels.putIfAbsent(label, labels.size());
+            }
+            labelOf[row] = labels.getOrDefault(label, MAX_SERIES);
+        } else {
+            labelOf[row] = labelOf[row - 1];
+        }
         lines[row] = line;
         times.add(time);
         values.add(value);

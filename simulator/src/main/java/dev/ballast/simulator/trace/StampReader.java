@@ -17,9 +17,9 @@ final class StampReader {
             "(\\d{1,2}):(\\d\\d)(?::(\\d\\d)(?:[.,](\\d{1,9}))?)?(?: ?([aApP])\\.?[mM]\\.?)? *(.*?)( \\d{4})?");
 
     /** The highest digit in each place of hours, minutes and seconds. */
-private static final String PLAIN = "29:59:59";
+    private static final String PLAIN = "29:59:59";
 
-private static final Pattern BEFORE_CLOCK = Pattern.compile("(?:[ ,@_:-]|(?<=\\d)[Tt]| at )+$");
+    private static final Pattern BEFORE_CLOCK = Pattern.compile("(?:[ ,@_:-]|(?<=\\d)[Tt]| at )+$");
     private static final Pattern OFFSET = Pattern.compile("(?:UTC|GMT)? ?([-+])(\\d{1,2}):?(\\d\\d)?(?:[ \\[].*)?");
 
     /** Only those that mean one thing. Any other is read like a time without a zone. */
@@ -58,12 +58,12 @@ private static final Pattern BEFORE_CLOCK = Pattern.compile("(?:[ ,@_:-]|(?<=\\d
             return day(text) == null ? null : new Stamp(day, false, 0, null);
         }
         if (start == dayText.length() && day != null && text.startsWith(dayText)) {
-long millis = plainMillis(text, start);
-if (millis >= 0 && hasLastZone(text, start + PLAIN.length())) {
-return new Stamp(day, true, millis, zone);
-}
-}
-if (!clock.reset(text).region(start, text.length()).matches()) {
+            long millis = plainMillis(text, start);
+            if (millis >= 0 && hasLastZone(text, start + PLAIN.length())) {
+                return new Stamp(day, true, millis, zone);
+            }
+        }
+        if (!clock.reset(text).region(start, text.length()).matches()) {
             return null;
         }
         String before = text.substring(0, start);
@@ -78,25 +78,29 @@ if (!clock.reset(text).region(start, text.length()).matches()) {
     }
 
     private boolean hasLastZone(String text, int at) {
-return text.length() == at + zoneText.length() && text.endsWith(zoneText);
-}
+        return text.length() == at + zoneText.length() && text.endsWith(zoneText);
+    }
 
-/** The commonest form is read without the pattern, which would take most of a large file's time. Else -1. */
-private static long plainMillis(String text, int start) {
-if (text.length() < start + PLAIN.length()) {
-return -1;
-}
-for (int i = 0; i < PLAIN.length(); i++) {
-char c = text.charAt(start + i);
-if (PLAIN.charAt(i) == ':' ? c != ':' : (c < '0' || c > PLAIN.charAt(i))) {
-return -1;
-}
-}
-int hour = Integer.parseInt(text, start, start + 2, 10);
-return hour > 23 ? -1 : hour * Units.HOUR + Integer.parseInt(text, start + 3, start + 5, 10) * Units.MINUTE + Integer.parseInt(text, start + 6, start + 8, 10) * Units.SECOND;
-}
+    /** The commonest form is read without the pattern, which would take most of a large file's time. Else -1. */
+    private static long plainMillis(String text, int start) {
+        if (text.length() < start + PLAIN.length()) {
+            return -1;
+        }
+        for (int i = 0; i < PLAIN.length(); i++) {
+            char c = text.charAt(start + i);
+            if (PLAIN.charAt(i) == ':' ? c != ':' : (c < '0' || c > PLAIN.charAt(i))) {
+                return -1;
+            }
+        }
+        int hour = Integer.parseInt(text, start, start + 2, 10);
+        return hour > 23
+                ? -1
+                : hour * Units.HOUR
+                        + Integer.parseInt(text, start + 3, start + 5, 10) * Units.MINUTE
+                        + Integer.parseInt(text, start + 6, start + 8, 10) * Units.SECOND;
+    }
 
-private static int clockStart(String text) {
+    private static int clockStart(String text) {
         int colon = text.indexOf(':');
         // A web server's log joins the year to the hour with a colon.
         if (colon >= 4
