@@ -170,7 +170,7 @@ class SimulateTest {
                 "--policy backlog --set colour=red | colour is not a known key",
                 "--policy backlog --set max_workers=3 | --max-workers",
                 "--policy adaptive,backlog --set max_delay=2m | --set POLICY.KEY=VALUE",
-"--policy hpa --set max_step=3 | for no policy of this run",
+                "--policy hpa --set max_step=3 | for no policy of this run",
                 "--policy hpa,static --timeline unused | needs a single --policy",
                 "--policy hpa --decisions unused | keeps no journal",
                 "--timeline unused --decisions ./unused | the same file",

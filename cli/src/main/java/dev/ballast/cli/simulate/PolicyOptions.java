@@ -118,11 +118,7 @@ public final class PolicyOptions {
                     case HPA ->
                         new Contender(name, scenario.trace(), scenario.model(), hpa(scenario, settings(name, names)));
                     default ->
-                        new Contender(
-                                name,
-                                scenario.trace(),
-                                scenario.model(),
-                                own(scenario, name, names, steps));
+                        new Contender(name, scenario.trace(), scenario.model(), own(scenario, name, names, steps));
                 })
                 .toList();
     }
@@ -132,7 +128,7 @@ public final class PolicyOptions {
             return PolicyScaler.of(scenario, name, settings(name, names), steps);
         } catch (ConfigException e) {
             String hint = names.size() > 1 ? "; --set POLICY.KEY=VALUE gives a key to one policy only" : "";
-throw new ConfigException("policy " + name + ": " + e.getMessage() + hint);
+            throw new ConfigException("policy " + name + ": " + e.getMessage() + hint);
         }
     }
 
