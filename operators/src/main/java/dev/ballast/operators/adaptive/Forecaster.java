@@ -59,6 +59,15 @@ public final class Forecaster {
         for (int i = 0; i < DAY; i++) {
             change += horizon.weights()[i] * (recent.level() - recent.averages()[i]);
         }
+        return Regression.trust(horizon) * bounded(change, recent);
+    }
+
+    /** An average lags a steady trend by its own time. */
+    static double slope(Recent recent) {
+        return (recent.level() - recent.averages()[1]) / AVERAGE_MILLIS[1];
+    }
+
+    private static double bounded(double change, Recent recent) {
         return Averages.within(change, -recent.level(), MOST_RISE * recent.level());
     }
 
@@ -106,10 +115,10 @@ public final class Forecaster {
         double[] weights = judged.weights();
         double seasonal = weights[DAY] * hints[DAY] + weights[WEEK] * hints[WEEK];
         if (open.isEmpty() || minute + ahead - open.get(open.size() - 1).dueAt() >= every) {
-            double change =
-                    Averages.within(Regression.dot(weights, hints), -recent.level(), MOST_RISE * recent.level());
+            double change = bounded(Regression.dot(weights, hints), recent);
             open.add(new Guess(minute + ahead, recent.level(), change, hints));
         }
-        return new Horizon(judged.gram(), judged.moments(), weights, seasonal, judged.shortfall(), open);
+        return new Horizon(
+                judged.gram(), judged.moments(), weights, seasonal, judged.borne(), judged.shortfall(), open);
     }
 }

@@ -12,7 +12,7 @@ import java.io.Serializable;
 public record Objective(double missShare, double rescalesPerDay) implements Serializable {
     public static final String RESCALES_KEY = "rescales_per_day";
 
-    public static Objective read(Section target, double missShare) {
-        return new Objective(missShare, target.number(RESCALES_KEY, 48, 1, 1000));
+    public static Objective read(Section target, double missShare, double usualRescales) {
+        return new Objective(missShare, target.number(RESCALES_KEY, usualRescales, 1, 1000));
     }
 }

@@ -75,6 +75,11 @@ public final class Outlook {
         return level() + between(aheadMillis, horizon -> Forecaster.change(horizon, forecast.recent()));
     }
 
+    /** The demand if it goes on as in the last minute or two, whether or not such trends have held before. */
+    public double onTrend(long aheadMillis) {
+        return level() + Forecaster.slope(forecast.recent()) * aheadMillis;
+    }
+
     /** The forecast's usual shortfall, made larger or smaller by how well the objective has been kept. */
     public double shortfall(long aheadMillis) {
         return caution * between(aheadMillis, horizon -> horizon.shortfall().mean());
@@ -120,6 +125,7 @@ public final class Outlook {
     public void addSignals(Map<String, Double> signals, double shortfalls) {
         signals.put("demand", level());
         signals.put("forecast_15m", at(SHOWN_MILLIS));
+        signals.put("trust_15m", between(SHOWN_MILLIS, Regression::trust));
         signals.put("headroom_15m", shortfalls * shortfall(SHOWN_MILLIS));
     }
 

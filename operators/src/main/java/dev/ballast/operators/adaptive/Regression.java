@@ -7,8 +7,9 @@ import dev.ballast.state.signal.Ewma;
 import java.util.List;
 
 /**
- * Learns how far each hint at the coming change in demand can be trusted, by least squares over the forecasts that
- * have come due. A hint that has never been right has no weight, so a new target's forecast is its present demand.
+ * Learns what each hint says of the coming change in demand, by least squares over the forecasts that have come due.
+ * Weights that fit the past may still fail, so their forecast is believed only as far as its last ones came true. A new
+ * target's forecast is thus its present demand.
  */
 final class Regression {
     private static final double MEMORY_MILLIS = 2.0 * Units.DAY;
@@ -20,11 +21,26 @@ final class Regression {
     /** Changes within a few shortfalls are noise, and count for less than a whole observation. */
     private static final double NOISE = 5;
 
+    private static final double TRUST_MEMORY_MILLIS = Tune.of("tm", 300) * Units.MINUTE;
+
+    /** The weight of a forecast that did not come true at all, with which every record begins. */
+    private static final double DOUBT = Tune.of("tp", 0.3);
+
     private Regression() {}
+
+    static double trust(Horizon horizon) {
+        return Averages.within(horizon.borne().sum() / (horizon.borne().weight() + DOUBT), 0, 1);
+    }
 
     static Horizon start(int hints, double shortfall) {
         return new Horizon(
-                new double[hints * hints], new double[hints], new double[hints], 0, new Ewma(shortfall, 1), List.of());
+                new double[hints * hints],
+                new double[hints],
+                new double[hints],
+                0,
+                Ewma.EMPTY,
+                new Ewma(shortfall, 1),
+                List.of());
     }
 
     /** Each observation is scaled to the same length, so one spike teaches no more than one quiet minute. */
@@ -32,8 +48,8 @@ final class Regression {
         double[] hints = guess.hints();
         double change = level - guess.level();
         double usual = before.shortfall().mean();
-        double length = change * change + dot(hints, hints) + NOISE * usual * usual;
-        double weight = length < Double.MIN_NORMAL ? 0 : 1 / length;
+        double common = change * change + NOISE * usual * usual;
+        double weight = inverse(common + dot(hints, hints));
         double kept = 1 - everyMillis / MEMORY_MILLIS;
         double[] gram = before.gram().clone();
         double[] moments = before.moments().clone();
@@ -44,11 +60,20 @@ final class Regression {
                 gram[at] = gram[at] * kept + weight * hints[row] * hints[column];
             }
         }
-        double recent = 1 - everyMillis / SHORTFALL_MEMORY_MILLIS;
-        Ewma shortfall = new Ewma(
-                before.shortfall().sum() * recent + Math.max(0, change - guess.change()),
-                before.shortfall().weight() * recent + 1);
-        return new Horizon(gram, moments, solve(gram, moments), before.seasonal(), shortfall, before.open());
+        double said = guess.change() * inverse(common + guess.change() * guess.change());
+        Ewma borne = faded(before.borne(), everyMillis / TRUST_MEMORY_MILLIS, said * change, said * guess.change());
+        double under = Math.max(0, change - trust(before) * guess.change());
+        Ewma shortfall = faded(before.shortfall(), everyMillis / SHORTFALL_MEMORY_MILLIS, under, 1);
+        return new Horizon(gram, moments, solve(gram, moments), before.seasonal(), borne, shortfall, before.open());
+    }
+
+    private static Ewma faded(Ewma before, double lost, double sum, double weight) {
+        return new Ewma(before.sum() * (1 - lost) + sum, before.weight() * (1 - lost) + weight);
+    }
+
+    /** Where nothing moved there is nothing to learn. */
+    private static double inverse(double length) {
+        return length < Double.MIN_NORMAL ? 0 : 1 / length;
     }
 
     static double dot(double[] weights, double[] hints) {

@@ -58,7 +58,7 @@ public record BacklogSettings(
 
     public static BacklogSettings read(Section target, boolean adaptive) {
         long maxDelay = target.millis("max_delay", Units.MINUTE, 5 * Units.SECOND, Units.DAY);
-        Objective objective = Objective.read(target, target.number("max_breach", 0.005, 0, 0.2));
+        Objective objective = Objective.read(target, target.number("max_breach", 0.005, 0, 0.2), 48);
         long growBacklog = target.millis("grow_backlog_time", 2 * Units.MINUTE, Units.SECOND, Units.DAY);
         int minWorkers = target.whole("min_workers", 1, 1, JobSample.MAX_WORKERS);
         double targetCpu = target.number("target_cpu", 0.7, 0.05, 1);

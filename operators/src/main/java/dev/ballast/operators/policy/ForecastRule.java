@@ -29,7 +29,8 @@ record ForecastRule(Tier tier, Outlook outlook, TierTraits traits, double cores)
     private static final double LEAD = Tune.of("tlead", 1);
     private static final double BIG = Tune.of("tbig", 2);
 
-    private static final double MOST = Tune.of("tmost", 2);
+    private static final double MOST = Tune.of("tmost", 4);
+    private static final double TREND = Tune.of("ttrend", 1);
 
     static Optional<ForecastRule> of(Tier tier, @Nullable Learned learned, double cores) {
         TierTraits traits = learned == null ? null : learned.tier();
@@ -41,13 +42,15 @@ record ForecastRule(Tier tier, Outlook outlook, TierTraits traits, double cores)
     /** Empty while what is measured is all that there is to grow for. */
     Optional<Load> growth() {
         long lead = (long) (LEAD * traits.leadMillis());
-        double coming = outlook.at(lead) + TRIGGER * outlook.shortfall(lead);
+        double coming =
+                Math.max(outlook.at(lead) + TRIGGER * outlook.shortfall(lead), outlook.onTrend((long) (TREND * lead)));
         if (coming <= cores && tier.ingestLoad() <= cores) {
             return Optional.empty();
         }
         Outlook.Plan plan = outlook.cheapest(terms(GROWTH_HEADROOM));
         double urgent = coming + (BIG - 1) * Math.max(0, outlook.at(lead) - outlook.level());
-        double wanted = Math.min(MOST * cores, Math.max(urgent, plan.capacity()));
+        double wanted = Math.min(
+                MOST * cores * tier.reporting().size() / tier.size().nodes(), Math.max(urgent, plan.capacity()));
         String clause = tier.loadClause() + ", new nodes take " + Words.duration((long) traits.leadMillis())
                 + " to carry their share, and "
                 + (urgent > plan.capacity()

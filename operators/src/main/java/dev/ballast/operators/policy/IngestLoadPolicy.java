@@ -1,6 +1,5 @@
 package dev.ballast.operators.policy;
 
-import dev.ballast.operators.adaptive.Tune;
 import dev.ballast.state.Size;
 import dev.ballast.state.Words;
 import dev.ballast.state.config.Units;
@@ -27,7 +26,6 @@ public final class IngestLoadPolicy implements Policy {
     /** The day's history outlives a restart of the controller, and not an outage that could hide a peak. */
     private static final long DAY_GAP_MILLIS = Units.HOUR;
 
-    private static final double WAIT = Tune.of("twait", 1);
     private final Tier tier;
     private final IngestLoadSettings settings;
     private final Sizing sizing;
@@ -49,11 +47,9 @@ public final class IngestLoadPolicy implements Policy {
 
     private Evaluation judge(PolicyState state, Optional<ForecastRule> rule) {
         Load measured = Load.measured(tier, 0);
-        Optional<Verdict> growth = sizing.growth(
-                strain,
-                rule.flatMap(ForecastRule::growth)
-                        .filter(load -> WAIT == 0 || Settling.of(tier, settings).isEmpty())
-                        .orElse(measured));
+        Optional<Verdict> growth =
+                sizing.growth(strain, rule.flatMap(ForecastRule::growth).orElse(measured));
+
         Optional<Verdict> gap = gaps();
         if (growth.isEmpty() && gap.isPresent()) {
             return new Evaluation(gap.get(), PolicyState.ofTier(Window.EMPTY, state.day()));

@@ -44,7 +44,8 @@ public record IngestLoadSettings(
     public record Ceilings(double cpu, double heap, double disk) implements Serializable {}
 
     public static IngestLoadSettings read(Section target, boolean adaptive) {
-        Objective objective = Objective.read(target, target.number("max_push_back", Tune.of("tmiss", 0.001), 0, 0.2));
+        Objective objective =
+                Objective.read(target, target.number("max_push_back", Tune.of("tmiss", 0.001), 0, 0.2), 144);
         Storage storage = target.choice("storage", Storage.class).orElse(Storage.LOCAL);
         int minNodes = target.whole("min_nodes", 1, 1, ClusterSample.MAX_NODES);
         int usualMax = storage == Storage.REMOTE ? Math.max(32, minNodes) : ClusterSample.MAX_NODES;
