@@ -5,8 +5,8 @@ public final class Averages {
     private Averages() {}
 
     /** The weight of a value that held for the elapsed time. It is 1 - e^(-x) near enough, and the same everywhere. */
-    public static double share(double elapsedMillis, double timeConstantMillis) {
-        return Math.min(1, elapsedMillis / (timeConstantMillis + elapsedMillis / 2));
+    public static double share(long elapsedMillis, double timeConstantMillis) {
+        return Math.min(1, elapsedMillis / (timeConstantMillis + elapsedMillis / 2.0));
     }
 
     public static double towards(double average, double value, double share) {

@@ -62,9 +62,15 @@ public final class Forecaster {
         return Regression.trust(horizon) * bounded(change, recent);
     }
 
-    /** An average lags a steady trend by its own time. */
-    static double slope(Recent recent) {
-        return (recent.level() - recent.averages()[1]) / AVERAGE_MILLIS[1];
+    /**
+     * The rise on the steeper of a short trend and a long one. An average lags a steady trend by its own time. The short
+     * one is carried no further than it was measured over, or it would multiply noise.
+     */
+    static double trend(Recent recent, long aheadMillis) {
+        double[] averages = recent.averages();
+        return Math.max(
+                (recent.level() - averages[1]) * Math.min(1, (double) aheadMillis / AVERAGE_MILLIS[1]),
+                (averages[1] - averages[2]) * aheadMillis / (AVERAGE_MILLIS[2] - AVERAGE_MILLIS[1]));
     }
 
     private static double bounded(double change, Recent recent) {
@@ -87,7 +93,7 @@ public final class Forecaster {
         long seen = before.seenMillis() + elapsed;
         double[] averages = new double[DAY];
         for (int i = 0; i < DAY; i++) {
-            double share = Math.max(Averages.share(elapsed, AVERAGE_MILLIS[i]), (double) elapsed / seen);
+            double share = Math.max(Averages.share(elapsed, (double) AVERAGE_MILLIS[i]), (double) elapsed / seen);
             averages[i] = Averages.towards(before.averages()[i], level, share);
         }
         return new Recent(time, seen, level, averages);

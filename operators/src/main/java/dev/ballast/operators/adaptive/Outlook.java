@@ -20,17 +20,20 @@ public final class Outlook {
             .map(minutes -> minutes * Units.MINUTE)
             .toArray();
 
+    /** Headroom is this many of the forecast's usual shortfalls, while the objective is just kept. */
+    private static final double SHORTFALLS = 2.3;
+
     /** Even a perfect record leaves this share spare. */
     private static final double LEAST_HEADROOM = 0.01;
 
     /** With the budget just kept, using up a rescale costs as much as this time of the usual demand. */
-    private static final double RESCALE_MILLIS = Tune.of("lam", 600) * Units.SECOND;
+    private static final double RESCALE_MILLIS = 10.0 * Units.MINUTE;
 
     /**
      * The share of its price that a size is stretched for. The forecast is the less sure the longer the stay, and
      * the full price buys capacity that often goes unused.
      */
-    private static final double STRETCH = Tune.of("gpow", 0.2);
+    private static final double STRETCH = 0.2;
 
     private static final long SHOWN_MILLIS = 15 * Units.MINUTE;
 
@@ -56,9 +59,9 @@ public final class Outlook {
      * @param unit the capacity of the least step in size
      * @param priceMillis its price, as a time of one unit of demand
      * @param backlog what must be cleared on top of the demand, in the same terms
-     * @param shortfalls the headroom, as a multiple of the forecast's usual shortfall
+     * @param headroom as a multiple of the usual
      */
-    public record Terms(double unit, double priceMillis, double backlog, double shortfalls) {}
+    public record Terms(double unit, double priceMillis, double backlog, double headroom) {}
 
     public Outlook(Learned learned) {
         this.forecast = learned.forecast();
@@ -75,14 +78,13 @@ public final class Outlook {
         return level() + between(aheadMillis, horizon -> Forecaster.change(horizon, forecast.recent()));
     }
 
-    /** The demand if it goes on as in the last minute or two, whether or not such trends have held before. */
+    /** The demand if it goes on as lately, whether or not such trends have held before. */
     public double onTrend(long aheadMillis) {
-        return level() + Forecaster.slope(forecast.recent()) * aheadMillis;
+        return level() + Forecaster.trend(forecast.recent(), aheadMillis);
     }
 
-    /** The forecast's usual shortfall, made larger or smaller by how well the objective has been kept. */
-    public double shortfall(long aheadMillis) {
-        return caution * between(aheadMillis, horizon -> horizon.shortfall().mean());
+    public double withHeadroom(long aheadMillis) {
+        return at(aheadMillis) + headroom(aheadMillis);
     }
 
     /** The price of a rescale that costs this much in itself, as a time of one unit of demand. */
@@ -106,7 +108,7 @@ public final class Outlook {
         for (long stay : STAY_MILLIS) {
             double demand = at(stay);
             peak = Math.max(peak, demand);
-            needed = Math.max(needed, demand * (1 + LEAST_HEADROOM) + terms.shortfalls() * shortfall(stay));
+            needed = Math.max(needed, demand * (1 + LEAST_HEADROOM) + terms.headroom() * headroom(stay));
             work += (last + demand) / 2 * (stay - from);
             double capacity = Math.max(needed, (work + terms.backlog()) / stay);
             double paid = Math.ceil(capacity / terms.unit()) * terms.unit();
@@ -121,12 +123,17 @@ public final class Outlook {
         return requireNonNull(best);
     }
 
-    /** The headroom is a multiple of the usual shortfall. */
-    public void addSignals(Map<String, Double> signals, double shortfalls) {
+    public void addSignals(Map<String, Double> signals) {
         signals.put("demand", level());
         signals.put("forecast_15m", at(SHOWN_MILLIS));
         signals.put("trust_15m", between(SHOWN_MILLIS, Regression::trust));
-        signals.put("headroom_15m", shortfalls * shortfall(SHOWN_MILLIS));
+        signals.put("headroom_15m", headroom(SHOWN_MILLIS));
+    }
+
+    private double headroom(long aheadMillis) {
+        return SHORTFALLS
+                * caution
+                * between(aheadMillis, horizon -> horizon.shortfall().mean());
     }
 
     private double between(long aheadMillis, ToDoubleFunction<Horizon> figure) {

@@ -21,10 +21,10 @@ final class Regression {
     /** Changes within a few shortfalls are noise, and count for less than a whole observation. */
     private static final double NOISE = 5;
 
-    private static final double TRUST_MEMORY_MILLIS = Tune.of("tm", 300) * Units.MINUTE;
+    private static final double TRUST_MEMORY_MILLIS = 5.0 * Units.HOUR;
 
     /** The weight of a forecast that did not come true at all, with which every record begins. */
-    private static final double DOUBT = Tune.of("tp", 0.3);
+    private static final double DOUBT = 0.3;
 
     private Regression() {}
 

@@ -11,20 +11,22 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Spending {
     /** Being over by this much raises the headroom e times. */
-    private static final double MISSED_SCALE_MILLIS = Tune.of("btau", 3000) * Units.SECOND;
+    private static final double MISSED_SCALE_MILLIS = 50.0 * Units.MINUTE;
 
-    private static final double MOST_MISSED_MILLIS = Tune.of("pcap", 3) * MISSED_SCALE_MILLIS;
-    private static final double MOST_SAVED_MILLIS = Tune.of("bcred", 3000) * Units.SECOND;
+    private static final double MOST_MISSED_MILLIS = 3 * MISSED_SCALE_MILLIS;
+    private static final double MOST_SAVED_MILLIS = MISSED_SCALE_MILLIS;
 
     /** A miss that goes on is an outage or advice not taken, which more headroom would not have helped. */
     private static final long LONGEST_MISS_MILLIS = 30 * Units.MINUTE;
 
     /** Misses come in lumps, so it aims at this share of their budget. */
-    private static final double MISS_AIM = Tune.of("bt", 0.66);
+    private static final double MISS_AIM = 2.0 / 3;
 
-    private static final double RESCALE_SCALE = Tune.of("rtau", 1.5);
+    /** Being over by this many raises the price e times. */
+    private static final double RESCALE_SCALE = 1.5;
+
     private static final double MOST_RESCALES_OWED = 20 * RESCALE_SCALE;
-    private static final double RESCALE_AIM = Tune.of("rt", 0.95);
+    private static final double RESCALE_AIM = 0.95;
 
     /** A quiet day may leave this share of its rescales to a busy one. */
     private static final double SAVED_SHARE = 0.5;

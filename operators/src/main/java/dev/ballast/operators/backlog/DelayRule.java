@@ -1,7 +1,6 @@
 package dev.ballast.operators.backlog;
 
 import dev.ballast.operators.adaptive.Outlook;
-import dev.ballast.operators.adaptive.Tune;
 import dev.ballast.operators.policy.Gate;
 import dev.ballast.operators.policy.Payback;
 import dev.ballast.state.Size;
@@ -23,24 +22,22 @@ import org.jspecify.annotations.Nullable;
  * work is in records a second times those.
  */
 final class DelayRule implements Rule {
-    /** Headroom, in usual shortfalls of the forecast. Growth takes more, as demand that has risen tends to go on. */
-    private static final double HEADROOM = Tune.of("zs", 2.3);
-
-    private static final double GROWTH_HEADROOM = Tune.of("z", 4.8);
+    /** Growth takes this multiple of the usual headroom, as demand that has risen tends to go on. */
+    private static final double GROWTH_HEADROOM = 2;
 
     /** The share of the allowed delay that a planned restart may use. */
-    private static final double MARGIN = Tune.of("theta", 0.96);
+    private static final double MARGIN = 0.95;
 
     /** A decision rests on the last tick, and the next chance is a tick away. */
     private static final long REACTION_MILLIS = 2 * Tick.INTERVAL_MILLIS;
 
     /** A late job is sized to be on time again in this time, and is left alone if it will be in twice that. */
-    private static final double RECOVERY_MILLIS = Tune.of("catchup", 90) * Units.SECOND;
+    private static final double RECOVERY_MILLIS = 90.0 * Units.SECOND;
 
     /** A new size must last through its restart and the settling after it, over which a surge may go on. */
     private static final long SURGE_MILLIS = 2 * Units.MINUTE;
 
-    private static final double SURGE_FACTOR = Tune.of("big", 2.5);
+    private static final double SURGE_FACTOR = 2.5;
 
     /** Growth is by one worker or subtask at least. */
     private static final double LEAST_GROWTH = 1.0001;
@@ -134,7 +131,7 @@ final class DelayRule implements Rule {
 
     @Override
     public Optional<Payback> payback(@Nullable Surplus before, Gate gate, Function<Demand, Size> smallest) {
-        Outlook.Terms terms = terms(pause() * outlook.level(), HEADROOM);
+        Outlook.Terms terms = terms(pause() * outlook.level(), 1);
         Outlook.Plan plan = outlook.cheapest(terms);
         Size size = smallest.apply(new Share(plan.capacity() / capacity, ""));
         // A restart that is longer than the allowed delay is a miss in itself, and waits until one can be afforded.
@@ -149,7 +146,7 @@ final class DelayRule implements Rule {
         signals.put("scaling_exponent", Capacities.exponent(traits.capacity()));
         signals.put("delay_seconds", delay / Units.SECOND);
         signals.put("restart_seconds", pause() / Units.SECOND);
-        outlook.addSignals(signals, HEADROOM);
+        outlook.addSignals(signals);
     }
 
     private boolean late() {
@@ -158,8 +155,7 @@ final class DelayRule implements Rule {
 
     /** The mean demand until a growth that is decided now would stop the job. */
     private double coming() {
-        long middle = (long) (lead() / 2);
-        return outlook.at(middle) + HEADROOM * outlook.shortfall(middle);
+        return outlook.withHeadroom((long) (lead() / 2));
     }
 
     private double workAtStop(double coming) {

@@ -1,7 +1,5 @@
 package dev.ballast.operators.backlog;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.ballast.operators.adaptive.Forecaster;
 import dev.ballast.operators.adaptive.Objective;
 import dev.ballast.operators.adaptive.Spending;
@@ -10,12 +8,16 @@ import dev.ballast.state.learn.Budgets;
 import dev.ballast.state.learn.Forecast;
 import dev.ballast.state.learn.JobTraits;
 import dev.ballast.state.learn.Learned;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Learns a job's demand, and keeps its budgets. {@link Capacities} and {@link Restarts} learn the rest. */
 final class JobLearner {
     /** The averages remember a full job for about this long. */
     private static final long FULL_MILLIS = 40 * Units.SECOND;
+
+    private static final JobTraits UNKNOWN =
+            new JobTraits(JobTraits.Pressure.UNKNOWN, JobTraits.Capacity.UNKNOWN, Restarts.UNKNOWN);
 
     private JobLearner() {}
 
@@ -41,29 +43,22 @@ final class JobLearner {
         if (objective == null || (before == null && !seen)) {
             return null;
         }
-        JobTraits known = before == null
-                ? new JobTraits(JobTraits.Pressure.UNKNOWN, JobTraits.Capacity.UNKNOWN, Restarts.UNKNOWN)
-                : requireNonNull(before.job());
+        Optional<Learned> earlier = Optional.ofNullable(before);
+        JobTraits known = earlier.map(Learned::job).orElse(UNKNOWN);
         // Where something else limits the job, its figures say nothing of its workers.
-        boolean ownLimit =
-                !futile && job.heldBack().isEmpty() && Bottleneck.hotspot(job).isEmpty();
+        boolean ownLimit = !futile && limitsItself(job);
         JobTraits.Pressure pressure =
                 seen ? Capacities.pressure(known.pressure(), job, settings, ownLimit) : known.pressure();
         JobTraits.Capacity capacity = seen && job.heldBack().isEmpty()
                 ? Capacities.advance(known.capacity(), job, pressure.ceiling())
                 : known.capacity();
         boolean full = job.time() - pressure.fullAt() < FULL_MILLIS;
-        Forecast forecast = before == null || (seen && job.signals().growth().known())
-                ? Forecaster.observe(before == null ? null : before.forecast(), job.time(), arriving(job, full))
-                : before.forecast();
+        Forecast forecast = forecast(earlier.map(Learned::forecast).orElse(null), job, seen, full);
         double delay = delayMillis(job, forecast);
         JobTraits.Restart restart = Restarts.advance(known.restart(), job, known.capacity(), reading, delay);
-        boolean missed = delay > settings.maxDelayMillis()
-                && ownLimit
-                && (full || restart.watched() != null)
-                && job.size().count() < settings.maxWorkers();
+        boolean missed = ownLimit && (full || restart.watched() != null) && avoidably(delay, job, settings);
         Budgets budgets = Spending.advance(
-                before == null ? null : before.budgets(),
+                earlier.map(Learned::budgets).orElse(null),
                 objective,
                 job.time(),
                 job.signals().marks().sizeSince(),
@@ -77,8 +72,19 @@ final class JobLearner {
         return job.backlog() == 0 ? 0 : Math.min(Units.DAY, job.backlog() / arriving * Units.SECOND);
     }
 
+    private static boolean limitsItself(Job job) {
+        return job.heldBack().isEmpty() && Bottleneck.hotspot(job).isEmpty();
+    }
+
+    /** Whether the job is late, and could have been larger. */
+    private static boolean avoidably(double delayMillis, Job job, BacklogSettings settings) {
+        return delayMillis > settings.maxDelayMillis() && job.size().count() < settings.maxWorkers();
+    }
+
     /** A job with time to spare reads all that arrives, and its backlog moves only with the way it is measured. */
-    private static double arriving(Job job, boolean full) {
-        return Math.max(0, job.throughput() + (full ? job.growth() : 0));
+    private static Forecast forecast(@Nullable Forecast before, Job job, boolean seen, boolean full) {
+        return before == null || (seen && job.signals().growth().known())
+                ? Forecaster.observe(before, job.time(), Math.max(0, job.throughput() + (full ? job.growth() : 0)))
+                : before;
     }
 }

@@ -66,10 +66,11 @@ final class Restarts {
             return new JobTraits.Restart(before.startMillis(), before.pauseMillis(), before.seen(), null);
         }
         double share = Math.max(LEAST_SHARE, 1.0 / (before.seen() + 2));
-        double pause = Math.max(watched.stoppedMillis(), watched.grows() ? 0 : delayMillis - watched.delayBefore());
+        double pause =
+                Math.max((double) watched.stoppedMillis(), watched.grows() ? 0 : delayMillis - watched.delayBefore());
         return new JobTraits.Restart(
                 watched.grows()
-                        ? towards(before.startMillis(), watched.stoppedAt() - watched.since(), share)
+                        ? towards(before.startMillis(), (double) (watched.stoppedAt() - watched.since()), share)
                         : before.startMillis(),
                 towards(before.pauseMillis(), pause, share),
                 Math.min(before.seen() + 1, (int) (1 / LEAST_SHARE)),

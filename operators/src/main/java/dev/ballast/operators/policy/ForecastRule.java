@@ -1,7 +1,6 @@
 package dev.ballast.operators.policy;
 
 import dev.ballast.operators.adaptive.Outlook;
-import dev.ballast.operators.adaptive.Tune;
 import dev.ballast.state.Size;
 import dev.ballast.state.Words;
 import dev.ballast.state.config.Units;
@@ -21,17 +20,8 @@ import org.jspecify.annotations.Nullable;
  * @param cores those of the size that the tier should have
  */
 record ForecastRule(Tier tier, Outlook outlook, TierTraits traits, double cores) {
-    /** Headroom, in usual shortfalls of the forecast. */
-    private static final double HEADROOM = Tune.of("tzs", 2.3);
 
-    private static final double GROWTH_HEADROOM = Tune.of("tz", 3);
-    private static final double TRIGGER = Tune.of("tzt", 2.3);
-    private static final double LEAD = Tune.of("tlead", 1);
-    private static final double BIG = Tune.of("tbig", 2);
-
-    private static final double MOST = Tune.of("tmost", 4);
-    private static final double TREND = Tune.of("ttrend", 1);
-
+    /** Empty unless this tick saw the whole tier's load. */
     static Optional<ForecastRule> of(Tier tier, @Nullable Learned learned, double cores) {
         TierTraits traits = learned == null ? null : learned.tier();
         return learned == null || traits == null || learned.forecast().recent().time() != tier.time() || cores == 0
@@ -39,47 +29,58 @@ record ForecastRule(Tier tier, Outlook outlook, TierTraits traits, double cores)
                 : Optional.of(new ForecastRule(tier, new Outlook(learned), traits, cores));
     }
 
-    /** Empty while what is measured is all that there is to grow for. */
+    /**
+     * Empty while what is measured is all that there is to grow for. A new size must last until the next could arrive.
+     * Retries swell the demand of a tier that refuses, so a step is bounded by the cores that are at work.
+     */
     Optional<Load> growth() {
-        long lead = (long) (LEAD * traits.leadMillis());
-        double coming =
-                Math.max(outlook.at(lead) + TRIGGER * outlook.shortfall(lead), outlook.onTrend((long) (TREND * lead)));
-        if (coming <= cores && tier.ingestLoad() <= cores) {
+        boolean overloaded = tier.ingestLoad() > cores;
+        if (coming(lead()) <= cores && !overloaded) {
             return Optional.empty();
         }
-        Outlook.Plan plan = outlook.cheapest(terms(GROWTH_HEADROOM));
-        double urgent = coming + (BIG - 1) * Math.max(0, outlook.at(lead) - outlook.level());
-        double wanted = Math.min(
-                MOST * cores * tier.reporting().size() / tier.size().nodes(), Math.max(urgent, plan.capacity()));
-        String clause = tier.loadClause() + ", new nodes take " + Words.duration((long) traits.leadMillis())
-                + " to carry their share, and "
-                + (urgent > plan.capacity()
-                        ? "staying ahead until then needs " + threads(urgent)
-                        : plan.clause(ForecastRule::threads));
+        Outlook.Plan plan = outlook.cheapest(terms());
+        double ahead = Math.max(coming(lead()), coming(2 * lead()));
+        double most = Strain.MOST_GROWTH * cores * tier.reportingShare();
+        double wanted = Math.max(ahead, plan.capacity());
+        String clause = tier.loadClause() + ", new nodes take " + Words.duration(lead()) + " to carry their share, and "
+                + (ahead > plan.capacity()
+                        ? "staying ahead of the demand needs " + threads(ahead)
+                        : plan.clause(ForecastRule::threads))
+                + (wanted > most ? ", of which one step covers " + threads(most) : "");
         return Optional.of(
-                        new Load(wanted, 0, tier.ingestLoad() > cores ? Reason.INGEST_LOAD : Reason.FORECAST, clause))
-                .filter(load -> wanted > tier.ingestLoad());
+                        new Load(Math.min(most, wanted), 0, overloaded ? Reason.INGEST_LOAD : Reason.FORECAST, clause))
+                .filter(load -> load.cores() > tier.ingestLoad());
     }
 
+    /** A smaller size must not call for growth at once. */
     Payback payback(@Nullable Surplus before, Gate gate, Function<Load, Size> smallest) {
-        Outlook.Terms terms = terms(HEADROOM);
-        Outlook.Plan plan = outlook.cheapest(terms);
-        long lead = (long) (LEAD * traits.leadMillis());
-        double wanted = Math.max(plan.capacity(), outlook.at(lead) + TRIGGER * outlook.shortfall(lead));
-        Size size = smallest.apply(new Load(wanted, 0, Reason.FORECAST, "the forecast"));
-        return Payback.of(
-                before, gate, tier.size(), size, plan.clause(ForecastRule::threads), terms.priceMillis() / cores);
+        Outlook.Terms terms = terms();
+        Outlook.Plan cheapest = outlook.cheapest(terms);
+        Outlook.Plan plan =
+                new Outlook.Plan(Math.max(cheapest.capacity(), coming(lead())), cheapest.stayMillis(), cheapest.peak());
+        String clause = plan.clause(ForecastRule::threads);
+        Size size = smallest.apply(new Load(plan.capacity(), 0, Reason.FORECAST, clause));
+        return Payback.of(before, gate, tier.size(), size, clause, terms.priceMillis() / cores);
     }
 
     void addSignals(Map<String, Double> signals) {
         signals.put("lead_seconds", traits.leadMillis() / Units.SECOND);
-        outlook.addSignals(signals, HEADROOM);
+        outlook.addSignals(signals);
+    }
+
+    /** A tier has only its queues to wait in, so a rise is heeded even before such rises have a record. */
+    private double coming(long aheadMillis) {
+        return Math.max(outlook.withHeadroom(aheadMillis), outlook.onTrend(aheadMillis));
+    }
+
+    private long lead() {
+        return (long) traits.leadMillis();
     }
 
     /** A tier goes on working through a resize, so that costs it only a node's start. */
-    private Outlook.Terms terms(double headroom) {
+    private Outlook.Terms terms() {
         double node = cores / tier.size().nodes();
-        return new Outlook.Terms(node, outlook.price(node * traits.leadMillis()), 0, headroom);
+        return new Outlook.Terms(node, outlook.price(node * traits.leadMillis()), 0, 1);
     }
 
     private static String threads(double count) {

@@ -1,7 +1,6 @@
 package dev.ballast.operators.policy;
 
 import dev.ballast.operators.adaptive.Objective;
-import dev.ballast.operators.adaptive.Tune;
 import dev.ballast.state.config.Section;
 import dev.ballast.state.config.Units;
 import dev.ballast.state.sample.ClusterSample;
@@ -44,8 +43,7 @@ public record IngestLoadSettings(
     public record Ceilings(double cpu, double heap, double disk) implements Serializable {}
 
     public static IngestLoadSettings read(Section target, boolean adaptive) {
-        Objective objective =
-                Objective.read(target, target.number("max_push_back", Tune.of("tmiss", 0.001), 0, 0.2), 144);
+        Objective objective = Objective.read(target, target.number("max_push_back", 0.001, 0, 0.2), 144);
         Storage storage = target.choice("storage", Storage.class).orElse(Storage.LOCAL);
         int minNodes = target.whole("min_nodes", 1, 1, ClusterSample.MAX_NODES);
         int usualMax = storage == Storage.REMOTE ? Math.max(32, minNodes) : ClusterSample.MAX_NODES;

@@ -1,6 +1,5 @@
 package dev.ballast.operators.policy;
 
-import dev.ballast.operators.adaptive.Tune;
 import dev.ballast.state.Size;
 import dev.ballast.state.Words;
 import dev.ballast.state.config.Units;
@@ -20,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Payback(Size now, Size to, String why, Surplus surplus, double savedMillis, double priceMillis) {
     /** A plan that wavers between two sizes counts as the larger, so that advice stands. */
-    private static final long STEADY_MILLIS = (long) Tune.of("steady", 60) * Units.SECOND;
+    private static final long STEADY_MILLIS = Units.MINUTE;
 
     private static final double FADING_MILLIS = 8.0 * Units.MINUTE;
 

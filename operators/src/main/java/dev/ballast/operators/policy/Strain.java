@@ -33,7 +33,7 @@ record Strain(
     private static final double SERIOUS_PRESSURE = 0.25;
 
     /** Refusals overstate demand, as clients retry, and so do writers that are not the only clients. */
-    private static final double MOST_GROWTH = 2;
+    static final double MOST_GROWTH = 2;
 
     /** A tier this busy has no idle nodes to move hot shards to. */
     private static final double BUSY_TIER = 0.7;

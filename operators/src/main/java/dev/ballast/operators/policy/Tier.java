@@ -102,6 +102,10 @@ public final class Tier {
         return signals;
     }
 
+    double reportingShare() {
+        return (double) reporting.size() / size().nodes();
+    }
+
     List<NodeSignals> reporting() {
         return reporting;
     }

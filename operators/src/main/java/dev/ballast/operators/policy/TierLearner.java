@@ -19,7 +19,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Learns what is sent to a tier and how long its growth takes, and keeps its budgets. */
 final class TierLearner {
-    private static final TierTraits UNKNOWN = new TierTraits(null, Ewma.EMPTY, 2.0 * Units.MINUTE, 0);
+    /** First guesses at how long growth takes. A local node must also be sent its shards. */
+    private static final TierTraits REMOTE = new TierTraits(null, Ewma.EMPTY, 90.0 * Units.SECOND, 0);
+
+    private static final TierTraits LOCAL = new TierTraits(null, Ewma.EMPTY, 10.0 * Units.MINUTE, 0);
     private static final double LEAD_SHARE = 0.3;
 
     /** Settling gives up after about this long, and so says no more. */
@@ -31,25 +34,17 @@ final class TierLearner {
             @Nullable Learned stored, Tier tier, IngestLoadSettings settings, Strain strain, double cores) {
         Objective objective = settings.objective();
         Learned before = stored == null || stored.tier() == null ? null : stored;
-        // A node that is yet to join has no load. Any other that is silent has some that is not seen.
-        boolean seen = !tier.reporting().isEmpty()
-                && (tier.absent().isEmpty()
-                        || (tier.signals().grownAt() != 0 && tier.absent().equals(tier.pending())));
+        boolean seen = allSeen(tier);
         if (objective == null || (before == null && !seen)) {
             return null;
         }
-        TierTraits traits = traits(before == null ? UNKNOWN : requireNonNull(before.tier()), tier, seen);
-        double working = cores * tier.reporting().size() / tier.size().nodes();
+        TierTraits first = settings.storage() == IngestLoadSettings.Storage.REMOTE ? REMOTE : LOCAL;
+        TierTraits traits = traits(before == null ? first : requireNonNull(before.tier()), tier, seen);
+        double working = cores * tier.reportingShare();
         boolean refusing = strain.callsForGrowth(tier, working);
         Forecast forecast = before == null ? null : before.forecast();
         if (seen || forecast == null) {
-            // A queue on one hot node is no demand for more nodes.
-            double queueing = Strain.widespread(List.of(), tier, working)
-                    ? traits.queueGrowth().mean()
-                    : 0;
-            double sent =
-                    Math.max(tier.busyThreads() + queueing, refusing ? tier.busyThreads() * strain.demandFactor() : 0);
-            forecast = Forecaster.observe(forecast, tier.time(), Math.max(0, sent));
+            forecast = Forecaster.observe(forecast, tier.time(), sent(tier, traits, strain, working));
         }
         Budgets budgets = Spending.advance(
                 before == null ? null : before.budgets(),
@@ -58,6 +53,21 @@ final class TierLearner {
                 tier.signals().sizeSince(),
                 refusing && tier.size().nodes() < settings.maxNodes());
         return new Learned(forecast, budgets, null, traits);
+    }
+
+    /** A node that is yet to join has no load. Any other that is silent has some that is not seen. */
+    private static boolean allSeen(Tier tier) {
+        return !tier.reporting().isEmpty()
+                && (tier.absent().isEmpty()
+                        || (tier.signals().grownAt() != 0 && tier.absent().equals(tier.pending())));
+    }
+
+    /** What is done, queued and refused, in threads. A queue or a refusal on one hot node is no demand for more nodes. */
+    private static double sent(Tier tier, TierTraits traits, Strain strain, double cores) {
+        double queueing =
+                Strain.widespread(List.of(), tier, cores) ? traits.queueGrowth().mean() : 0;
+        double refused = strain.callsForGrowth(tier, cores) ? tier.busyThreads() * strain.demandFactor() : 0;
+        return Math.max(tier.busyThreads() + queueing, refused);
     }
 
     private static TierTraits traits(TierTraits before, Tier tier, boolean seen) {
@@ -71,7 +81,7 @@ final class TierLearner {
         if (grownAt == before.measuredAt() || !tier.absent().isEmpty() || (layout != null && layout.moving() > 0)) {
             return new TierTraits(queued, growth, before.leadMillis(), before.measuredAt());
         }
-        double lead = Math.min(LONGEST_LEAD_MILLIS, tier.time() - grownAt);
+        double lead = Math.min(LONGEST_LEAD_MILLIS, (double) (tier.time() - grownAt));
         return new TierTraits(queued, growth, Averages.towards(before.leadMillis(), lead, LEAD_SHARE), grownAt);
     }
 }
