@@ -67,6 +67,10 @@ public final class Pipeline {
     public void configure(Map<String, Object> settings) {
         Map<String, Object> keys = new HashMap<>(defaults);
         keys.putAll(settings);
+        if (EachPolicy.Runs.ADAPTIVE.get()) {
+            // In shadow, the test's own policy still takes its keys.
+            keys.put("shadow", keys.put("policy", "adaptive"));
+        }
         Section section = new Section(Path.of("test.yaml"), keys);
         rules = reader.apply(section);
         section.refuseUnknownKeys();
@@ -78,6 +82,10 @@ public final class Pipeline {
 
     public void accept(Sample sample) {
         assertDoesNotThrow(() -> targetClock.accept(Envelope.of(sample)));
+    }
+
+    public ControlState state() {
+        return control;
     }
 
     public void end() {

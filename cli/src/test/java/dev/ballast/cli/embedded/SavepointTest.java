@@ -1,7 +1,5 @@
 package dev.ballast.cli.embedded;
 
-import dev.ballast.state.decision.Move;
-import org.junit.jupiter.params.provider.CsvSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -13,6 +11,7 @@ import dev.ballast.sinks.act.Acting;
 import dev.ballast.state.Size;
 import dev.ballast.state.config.Units;
 import dev.ballast.state.decision.JournalEntry;
+import dev.ballast.state.decision.Move;
 import dev.ballast.state.sample.ClusterSample;
 import dev.ballast.state.sample.NodeSample;
 import dev.ballast.state.sample.Pool;
@@ -31,7 +30,7 @@ import org.apache.flink.configuration.StateRecoveryOptions;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /**
  * Each file is the {@code _metadata} of a savepoint that a release took, named by its commit. In it, the tier "idle" is
@@ -42,7 +41,8 @@ class SavepointTest {
 
     @ParameterizedTest
     @CsvSource({"45371a6, ingest-load", "45371a6, adaptive"})
-    void aReleasesSavepointCarriesOnWhereItStopped(String release, String policy, @TempDir Path savepoint) throws Exception {
+    void aReleasesSavepointCarriesOnWhereItStopped(String release, String policy, @TempDir Path savepoint)
+            throws Exception {
         try (InputStream stored =
                 new GZIPInputStream(getClass().getResourceAsStream("/savepoints/" + release + ".gz"))) {
             Files.copy(stored, savepoint.resolve("_metadata"));

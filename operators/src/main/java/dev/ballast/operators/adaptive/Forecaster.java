@@ -63,14 +63,14 @@ public final class Forecaster {
     }
 
     /**
-     * The rise on the steeper of a short trend and a long one. An average lags a steady trend by its own time. The short
-     * one is carried no further than it was measured over, or it would multiply noise.
+     * The rise on the steeper of a long trend and a short one. An average lags a steady trend by its own time. The short
+     * one is carried no further than it was measured over, or it would multiply noise, and says nothing of later times.
      */
     static double trend(Recent recent, long aheadMillis) {
         double[] averages = recent.averages();
-        return Math.max(
-                (recent.level() - averages[1]) * Math.min(1, (double) aheadMillis / AVERAGE_MILLIS[1]),
-                (averages[1] - averages[2]) * aheadMillis / (AVERAGE_MILLIS[2] - AVERAGE_MILLIS[1]));
+        double slow = (averages[1] - averages[2]) * aheadMillis / (AVERAGE_MILLIS[2] - AVERAGE_MILLIS[1]);
+        double quick = (recent.level() - averages[1]) * Math.min(1, (double) aheadMillis / AVERAGE_MILLIS[1]);
+        return aheadMillis > HORIZON_MILLIS[1] ? slow : Math.max(slow, quick);
     }
 
     private static double bounded(double change, Recent recent) {
@@ -81,8 +81,8 @@ public final class Forecaster {
         double[] averages = new double[DAY];
         Arrays.fill(averages, level);
         List<Horizon> horizons = Arrays.stream(HORIZON_MILLIS)
-                .mapToObj(millis ->
-                        Regression.start(WEEK + 1, FIRST_SHORTFALL * level * Math.sqrt(millis / (5.0 * Units.MINUTE))))
+                .mapToObj(millis -> Regression.start(
+                        WEEK + 1, FIRST_SHORTFALL * level * Math.sqrt(millis / (5.0 * Units.MINUTE)), every(millis)))
                 .toList();
         return new Forecast(new Recent(time, 0, level, averages), Calendar.start(time, level), horizons);
     }
@@ -99,10 +99,14 @@ public final class Forecaster {
         return new Recent(time, seen, level, averages);
     }
 
+    private static long every(long aheadMillis) {
+        return Math.max(Units.MINUTE, aheadMillis / OPEN_GUESSES);
+    }
+
     /** Once a minute: judges what has come due, and makes the next forecast. One that came due in a gap is dropped. */
     private static Horizon review(Horizon before, long ahead, Recent recent, Seasons seasons) {
         long minute = recent.time() / Units.MINUTE * Units.MINUTE;
-        long every = Math.max(Units.MINUTE, ahead / OPEN_GUESSES);
+        long every = every(ahead);
         Horizon judged = before;
         List<Guess> open = new ArrayList<>(OPEN_GUESSES);
         for (Guess guess : before.open()) {

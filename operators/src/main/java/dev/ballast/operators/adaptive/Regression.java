@@ -21,7 +21,11 @@ final class Regression {
     /** Changes within a few shortfalls are noise, and count for less than a whole observation. */
     private static final double NOISE = 5;
 
-    private static final double TRUST_MEMORY_MILLIS = 5.0 * Units.HOUR;
+    /** Only time in which a change was foretold counts, so what is right once a day stays trusted. */
+    private static final double TRUST_MEMORY_MILLIS = 2.0 * Units.HOUR;
+
+    /** The first guess at the shortfall weighs as much as a record of this length. */
+    private static final double GUESS_MILLIS = 15.0 * Units.MINUTE;
 
     /** The weight of a forecast that did not come true at all, with which every record begins. */
     private static final double DOUBT = 0.3;
@@ -32,14 +36,15 @@ final class Regression {
         return Averages.within(horizon.borne().sum() / (horizon.borne().weight() + DOUBT), 0, 1);
     }
 
-    static Horizon start(int hints, double shortfall) {
+    static Horizon start(int hints, double shortfall, long everyMillis) {
+        double weight = GUESS_MILLIS / everyMillis;
         return new Horizon(
                 new double[hints * hints],
                 new double[hints],
                 new double[hints],
                 0,
                 Ewma.EMPTY,
-                new Ewma(shortfall, 1),
+                new Ewma(shortfall * weight, weight),
                 List.of());
     }
 
@@ -61,7 +66,8 @@ final class Regression {
             }
         }
         double said = guess.change() * inverse(common + guess.change() * guess.change());
-        Ewma borne = faded(before.borne(), everyMillis / TRUST_MEMORY_MILLIS, said * change, said * guess.change());
+        double evidence = said * guess.change();
+        Ewma borne = faded(before.borne(), evidence * everyMillis / TRUST_MEMORY_MILLIS, said * change, evidence);
         double under = Math.max(0, change - trust(before) * guess.change());
         Ewma shortfall = faded(before.shortfall(), everyMillis / SHORTFALL_MEMORY_MILLIS, under, 1);
         return new Horizon(gram, moments, solve(gram, moments), before.seasonal(), borne, shortfall, before.open());

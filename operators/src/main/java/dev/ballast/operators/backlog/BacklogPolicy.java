@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A job's policy at one tick: the guards that every job has, around the {@link Rule} that its settings choose. */
 public final class BacklogPolicy implements Policy {
+    private static final long PATIENCE_MILLIS = 10 * Units.MINUTE;
+
     private final Job job;
     private final BacklogSettings settings;
     private final String fault;
@@ -42,10 +44,14 @@ public final class BacklogPolicy implements Policy {
         Baseline baseline = state.baseline();
         Learned learned = JobLearner.advance(
                 state.learned(), job, settings, unfit.isEmpty(), baseline != null && baseline.futile());
-        // Without the figures that an objective needs, a job is safest under the thresholds.
+        // Without the figures that an objective needs, a job is safest under the thresholds. But it is meant to run
+        // hot, and a backlog is often unknown for a while after a restart.
+        boolean heedsLoad = learned == null
+                || JobLearner.measurable(job)
+                || job.time() - learned.forecast().recent().time() > PATIENCE_MILLIS;
         Rule rule = DelayRule.of(job, settings, learned)
                 .map(Rule.class::cast)
-                .orElseGet(() -> new Thresholds(job, settings));
+                .orElseGet(() -> new Thresholds(job, settings, heedsLoad));
         Evaluation judged = unfit.map(hold -> closing(hold, baseline)).orElseGet(() -> judge(state, rule));
         return new Evaluation(judged.verdict(), judged.state().knowing(learned));
     }

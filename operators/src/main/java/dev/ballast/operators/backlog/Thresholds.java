@@ -10,12 +10,16 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The rule of the {@code backlog} policy: grow a job that is behind or hot, and shrink it to a target load. */
-record Thresholds(Job job, BacklogSettings settings) implements Rule {
+/**
+ * The rule of the {@code backlog} policy: grow a job that is behind or hot, and shrink it to a target load.
+ *
+ * @param heedsLoad whether being hot is enough
+ */
+record Thresholds(Job job, BacklogSettings settings, boolean heedsLoad) implements Rule {
 
     @Override
     public boolean callsForGrowth() {
-        return behind() || job.provenLoad() > settings.grow().cpu();
+        return behind() || (heedsLoad && job.provenLoad() > settings.grow().cpu());
     }
 
     @Override

@@ -55,7 +55,8 @@ public final class Controller {
         return shadow == null
                 ? own
                 : shadow.beside(
-                        new Result(own.state().with(state.shadow()), own.step()),
+                        own,
+                        state,
                         tick,
                         situation(tick, shadow.rules(), state.standing()).orElseThrow());
     }
@@ -67,7 +68,7 @@ public final class Controller {
     }
 
     private static Result decide(Tick tick, ControlState state, Situation now) {
-        Policy.Evaluation evaluation = now.policy().evaluate(state.policy());
+        Policy.Evaluation evaluation = now.policy().evaluate(state.policy().knowing(state.learned()));
         Verdict wish = now.pin().map(now.policy()::towards).orElse(evaluation.verdict());
         Optional<Link> link = now.link();
         if (link.isPresent()) {

@@ -3,6 +3,7 @@ package dev.ballast.operators.control;
 import static dev.ballast.operators.Scene.actions;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ballast.operators.EachPolicy;
 import dev.ballast.operators.FakeNode;
 import dev.ballast.operators.Scene;
 import dev.ballast.state.control.Standing;
@@ -17,6 +18,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
+@EachPolicy
 class DrainTest {
     private final Scene scene = Scene.local(4, 1, Scene.ACTING);
     private final FakeNode leaving = scene.nodes.get(3);

@@ -3,6 +3,7 @@ package dev.ballast.operators.control;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.ballast.operators.EachPolicy;
 import dev.ballast.operators.Scene;
 import dev.ballast.state.config.Units;
 import dev.ballast.state.decision.Action;
@@ -14,6 +15,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Sizing in a cluster whose shards Ballast places. */
+@EachPolicy
 class PlacedTierTest {
     private static final String PLACER = "logs/shards";
 

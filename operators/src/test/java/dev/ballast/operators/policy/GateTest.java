@@ -4,6 +4,7 @@ import static dev.ballast.operators.policy.RemoteSizingTest.load;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.ballast.operators.EachPolicy;
 import dev.ballast.operators.Scene;
 import dev.ballast.operators.Seeded;
 import dev.ballast.state.Size;
@@ -21,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@EachPolicy
 class GateTest {
     private final Scene scene = Scene.remote(2, 64, Map.of());
 

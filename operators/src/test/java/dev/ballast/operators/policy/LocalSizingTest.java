@@ -2,6 +2,7 @@ package dev.ballast.operators.policy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ballast.operators.EachPolicy;
 import dev.ballast.operators.FakeNode;
 import dev.ballast.operators.Scene;
 import dev.ballast.state.Size;
@@ -20,6 +21,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
+@EachPolicy
 class LocalSizingTest {
     private final Scene scene = Scene.local(6, 3, Map.of());
 
@@ -187,7 +189,7 @@ class LocalSizingTest {
         heavy.mostCopies = 1;
         heavy.minutes(30);
         heavy.each(node -> node.active = 4).minutes(1);
-        heavy.each(node -> node.active = 0.5).minutes(20);
+        heavy.each(node -> node.active = 0.5).minutes(50);
         assertThat(heavy.last().reason()).isEqualTo(Reason.SLOW_DRAIN);
 
         for (int halfHour = 0; halfHour < 49; halfHour++) {

@@ -2,6 +2,7 @@ package dev.ballast.operators.policy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ballast.operators.EachPolicy;
 import dev.ballast.operators.FakeNode;
 import dev.ballast.operators.Scene;
 import dev.ballast.state.Size;
@@ -14,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@EachPolicy
 class PushBackTest {
     private final Scene scene = Scene.local(4, 1, Map.of());
 

@@ -1,5 +1,6 @@
 package dev.ballast.state.control;
 
+import dev.ballast.state.learn.Learned;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,13 @@ public record ControlState(
         @Nullable ShadowState shadow) {
     public static final ControlState START =
             new ControlState(0, PolicyState.START, Procedure.IDLE, Standing.NONE, null, null, null);
+
+    /** Whichever policy was {@code adaptive}, so that a shadow and the target's own can change places. */
+    public @Nullable Learned learned() {
+        return policy.learned() != null || shadow == null
+                ? policy.learned()
+                : shadow.policy().learned();
+    }
 
     public ControlState having(@Nullable Said told) {
         return new ControlState(time, policy, procedure, standing, told, link, shadow);
