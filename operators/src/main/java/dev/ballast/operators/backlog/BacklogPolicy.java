@@ -14,8 +14,8 @@ import dev.ballast.state.decision.Reason;
 import dev.ballast.state.learn.Learned;
 import dev.ballast.state.sample.JobRun;
 import dev.ballast.state.sample.JobSample;
+import dev.ballast.state.signal.Ewma;
 import dev.ballast.state.signal.JobSignals;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -130,10 +130,10 @@ public final class BacklogPolicy implements Policy {
     @Override
     public Map<String, Double> signals(PolicyState state) {
         JobSignals known = job.signals();
-        Map<String, Double> signals = new HashMap<>();
-        Map.of("throughput", known.throughput(), "backlog_growth", known.growth(), "cpu", known.cpu())
-                .forEach((name, average) ->
-                        signals.compute(name, (key, none) -> average.known() ? average.mean() : null));
+        Map<String, Double> signals = Policy.noSignals();
+        addIfKnown(signals, "throughput", known.throughput());
+        addIfKnown(signals, "backlog_growth", known.growth());
+        addIfKnown(signals, "cpu", known.cpu());
         if (job.sample().backlog() != null) {
             signals.put("backlog", job.backlog());
             if (job.throughput() > 0 || job.backlog() == 0) {
@@ -145,6 +145,12 @@ public final class BacklogPolicy implements Policy {
         }
         DelayRule.of(job, settings, state.learned()).ifPresent(rule -> rule.addSignals(signals));
         return signals;
+    }
+
+    private static void addIfKnown(Map<String, Double> signals, String name, Ewma average) {
+        if (average.known()) {
+            signals.put(name, average.mean());
+        }
     }
 
     private Optional<Verdict> unfit() {

@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -92,18 +91,27 @@ public record Job(long time, JobSignals signals, @Nullable SinkSample sink) {
     }
 
     boolean busyKnown() {
-        return signals.busy().known() || signals.vertexBusy().stream().anyMatch(Ewma::known);
+        for (Ewma vertex : signals.vertexBusy()) {
+            if (vertex.known()) {
+                return true;
+            }
+        }
+        return signals.busy().known();
     }
 
     double busy() {
         return busy(vertex -> true);
     }
 
+    /** Loops here and below, as a backtest asks for these several times in each of millions of ticks. */
     private double busy(Predicate<Vertex> counted) {
-        return IntStream.range(0, signals.vertexBusy().size())
-                .filter(i -> counted.test(vertices().get(i)))
-                .mapToDouble(i -> mean(signals.vertexBusy().get(i)))
-                .reduce(mean(signals.busy()), Math::max);
+        double busy = mean(signals.busy());
+        for (int i = 0; i < signals.vertexBusy().size(); i++) {
+            if (counted.test(vertices().get(i))) {
+                busy = Math.max(busy, mean(signals.vertexBusy().get(i)));
+            }
+        }
+        return busy;
     }
 
     boolean loadKnown() {
@@ -131,7 +139,11 @@ public record Job(long time, JobSignals signals, @Nullable SinkSample sink) {
 
     /** The load of the one subtask that has the most. */
     double peakLoad() {
-        return vertices().stream().mapToDouble(Job::busiest).reduce(load(), Math::max);
+        double peak = load();
+        for (Vertex vertex : vertices()) {
+            peak = Math.max(peak, busiest(vertex));
+        }
+        return peak;
     }
 
     /** The same without the lag of an average. */

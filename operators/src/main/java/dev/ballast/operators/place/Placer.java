@@ -31,6 +31,7 @@ import dev.ballast.state.sample.StandingSample;
 import dev.ballast.state.signal.ShardSignals;
 import dev.ballast.state.signal.Tick;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -157,7 +158,7 @@ public final class Placer {
             outlook.shortOfShare()
                     .forEach(node ->
                             filling.put(node, tick.time() + rules.limits().coolDownMillis()));
-            signals = Decision.rounded(outlook.signals());
+            signals = Decision.rounded(new HashMap<>(outlook.signals()));
             choice = heat.warm() ? act(outlook, status) : warming();
         } catch (IllegalArgumentException inconsistent) {
             choice = missing("The survey cannot be used: " + Words.cause(inconsistent) + ".");

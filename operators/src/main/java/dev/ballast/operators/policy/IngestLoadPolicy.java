@@ -10,10 +10,10 @@ import dev.ballast.state.control.Window;
 import dev.ballast.state.decision.Move;
 import dev.ballast.state.decision.Reason;
 import dev.ballast.state.learn.Learned;
+import dev.ballast.state.sample.ClusterSample;
 import dev.ballast.state.sample.ShardHealth;
 import dev.ballast.state.sample.ShardLayout;
 import dev.ballast.state.sample.Vitals;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -63,12 +63,7 @@ public final class IngestLoadPolicy implements Policy {
                 rule.isPresent() ? measured : Load.measured(tier, settings.headroom()), settings.headroom());
         Window day = day(state, need.size());
         if (!tier.size().exceeds(need.size())) {
-            String explanation = need.sentence()
-                    + (need.size().exceeds(tier.size())
-                            ? ". That takes " + need.size() + spare() + ", so the tier does not shrink. It"
-                                    + " grows only when the load itself no longer fits."
-                            : ". Nothing smaller than " + tier.size() + " would do" + spare() + ".");
-            return new Evaluation(Verdict.hold(Reason.RIGHT_SIZE, explanation), PolicyState.ofTier(Window.EMPTY, day));
+            return new Evaluation(rightSize(need), PolicyState.ofTier(Window.EMPTY, day));
         }
 
         Gate gate =
@@ -89,6 +84,19 @@ public final class IngestLoadPolicy implements Policy {
                 verdict,
                 PolicyState.ofTier(gate.window(), day)
                         .with(payback.map(Payback::surplus).orElse(null)));
+    }
+
+    private Verdict rightSize(Need need) {
+        String takes = need.size().nodes() > ClusterSample.MAX_NODES
+                ? "No number of these nodes gives that"
+                : "That takes " + need.size() + spare();
+        return Verdict.hold(
+                Reason.RIGHT_SIZE,
+                need.sentence() + ". "
+                        + (need.size().exceeds(tier.size())
+                                ? takes
+                                        + ", so the tier does not shrink. It grows only when the load itself no longer fits."
+                                : "Nothing smaller than " + tier.size() + " would do" + spare() + "."));
     }
 
     private Verdict shrink(Size to, Gate gate, String wish, Window day) {
@@ -179,7 +187,7 @@ public final class IngestLoadPolicy implements Policy {
 
     @Override
     public Map<String, Double> signals(PolicyState state) {
-        Map<String, Double> signals = new HashMap<>();
+        Map<String, Double> signals = Policy.noSignals();
         if (!tier.reporting().isEmpty()) {
             signals.put("ingest_load", tier.ingestLoad());
             signals.put("busy_threads", tier.busyThreads());

@@ -1,6 +1,7 @@
 package dev.ballast.operators.policy;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.ballast.state.Words;
 import dev.ballast.state.config.Units;
@@ -12,7 +13,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Stream;
 
 /**
  * How many nodes each resource of a local tier needs. For shrinking every node counts as the smallest, so a
@@ -25,11 +25,16 @@ final class LocalNeeds {
     private final Tier tier;
     private final IngestLoadSettings settings;
     private final List<Vitals> vitals;
+    private final double meanWriteCores;
 
     LocalNeeds(Tier tier, IngestLoadSettings settings) {
         this.tier = tier;
         this.settings = settings;
         this.vitals = tier.vitals();
+        this.meanWriteCores = tier.reporting().stream()
+                .mapToDouble(this::writeCores)
+                .average()
+                .orElse(1);
     }
 
     /** Everything that must fit. Needs data with no {@link Gaps}. */
@@ -59,16 +64,16 @@ final class LocalNeeds {
     /** A node writes with its cores or its write threads, whichever are fewer. */
     double writeCores(NodeSignals node) {
         Vitals seen = node.last().vitals();
-        return Stream.of(node.last().pools().write().size(), seen == null ? null : seen.cores())
-                .filter(cores -> cores != null && cores > 0)
-                .mapToDouble(Integer::doubleValue)
-                .min()
-                .orElse(Math.max(1, settings.ladder().coresEach(tier.size())));
+        int threads = requireNonNullElse(node.last().pools().write().size(), 0);
+        if (seen != null) {
+            return threads > 0 ? Math.min(threads, seen.cores()) : seen.cores();
+        }
+        return threads > 0 ? threads : Math.max(1, settings.ladder().coresEach(tier.size()));
     }
 
     /** For growth a node counts as the mean of those that report. */
     double meanWriteCores() {
-        return tier.reporting().stream().mapToDouble(this::writeCores).average().orElse(1);
+        return meanWriteCores;
     }
 
     Need ingest(Load load, double coresEach) {

@@ -2,6 +2,7 @@ package dev.ballast.operators.policy;
 
 import dev.ballast.state.control.Pin;
 import dev.ballast.state.control.PolicyState;
+import java.util.HashMap;
 import java.util.Map;
 
 /** One policy looking at one target at one tick. */
@@ -17,4 +18,9 @@ public interface Policy {
 
     /** The numbers that go into the decision, by name, in a map that the caller may add to. What is not known is left out. */
     Map<String, Double> signals(PolicyState evaluated);
+
+    /** With room for all that a policy has, so that it is not rebuilt at every tick. */
+    static Map<String, Double> noSignals() {
+        return new HashMap<>(32);
+    }
 }

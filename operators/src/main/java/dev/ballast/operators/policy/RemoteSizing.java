@@ -133,9 +133,12 @@ final class RemoteSizing implements Sizing {
         Size last = among.get(among.size() - 1);
         Predicate<Size> best =
                 demand.reason() == Reason.NODE_MEMORY ? size -> size.memoryGb() == last.memoryGb() : last::equals;
-        Size size =
-                among.stream().filter(demand.coveredBy().or(best)).findFirst().orElse(last);
-        return new Need(size, demand.reason(), demand.clause());
+        for (Size size : among) {
+            if (demand.coveredBy().test(size) || best.test(size)) {
+                return new Need(size, demand.reason(), demand.clause());
+            }
+        }
+        return new Need(last, demand.reason(), demand.clause());
     }
 
     private double cores(Size size) {

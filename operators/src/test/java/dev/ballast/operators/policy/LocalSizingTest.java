@@ -184,6 +184,17 @@ class LocalSizingTest {
     }
 
     @Test
+    void aHeapThatNoNumberOfNodesWouldRelieveIsSaidToBe() {
+        Scene crowded = Scene.local(3, 1, Map.of("max_heap", 0.1));
+        crowded.indices = 5000;
+        crowded.seconds(15);
+
+        assertThat(crowded.last().explanation())
+                .contains("No number of these nodes")
+                .doesNotContain("2002");
+    }
+
+    @Test
     void aDrainLongerThanTheGateWaitsForAWholeQuietDay() {
         Scene heavy = Scene.local(3, 1, Map.of()).each(node -> node.shardGb = 100);
         heavy.mostCopies = 1;

@@ -3,7 +3,6 @@ package dev.ballast.state.decision;
 import dev.ballast.state.IsoTime;
 import dev.ballast.state.Size;
 import dev.ballast.state.Words;
-import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -25,11 +24,10 @@ public record Decision(
         boolean advice,
         @Nullable String shadow) {
 
-    /** Signals to four decimals. */
+    /** Rounds the signals to four decimals, in place. */
     public static Map<String, Double> rounded(Map<String, Double> signals) {
-        Map<String, Double> rounded = new HashMap<>(signals);
-        rounded.replaceAll((name, value) -> Math.floor(value * 10_000 + 0.5) / 10_000);
-        return rounded;
+        signals.replaceAll((name, value) -> Math.floor(value * 10_000 + 0.5) / 10_000);
+        return signals;
     }
 
     /** The same for the same samples, so a copy overwrites and does not repeat. */
