@@ -10,6 +10,7 @@ import dev.ballast.simulator.trace.Trace;
 import dev.ballast.state.Words;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,12 +52,14 @@ public final class Sizing {
                 request.threads(), Thread.ofPlatform().daemon().factory());
         try {
             Sizing sizing = new Sizing(request, threads);
-            // Tiers first, as their runs are the longest and would leave a core idle at the end.
-            if (request.tiers()) {
-                traces.forEach(sizing::startTiers);
-            }
             if (request.jobs()) {
                 scenarios.forEach(sizing::startJobs);
+            }
+            // The shortest runs come last, so that no core is idle for long at the end.
+            if (request.tiers()) {
+                traces.stream()
+                        .sorted(Comparator.comparingInt(Trace::steps).reversed())
+                        .forEach(sizing::startTiers);
             }
             return sizing.report();
         } finally {
@@ -118,8 +121,10 @@ public final class Sizing {
     }
 
     private Map<String, Object> report() {
-        List<TierResult> tierResults =
-                tiers.stream().map(CompletableFuture::join).toList();
+        List<TierResult> tierResults = tiers.stream()
+                .map(CompletableFuture::join)
+                .sorted(Comparator.comparing(TierResult::trace))
+                .toList();
         List<JobResult> jobResults =
                 jobs.stream().map(CompletableFuture::join).flatMap(List::stream).toList();
         System.out.print(Report.of(jobResults, tierResults));
