@@ -1,5 +1,6 @@
 package dev.ballast.bench;
 
+import dev.ballast.bench.models.Models;
 import dev.ballast.bench.placement.Placement;
 import dev.ballast.bench.sizing.Sizing;
 import dev.ballast.state.Json;
@@ -29,11 +30,12 @@ public final class Bench {
             case String name
             when name.equals("placement") && rest.size() <= 1 ->
                 Placement.measure(rest.isEmpty() ? null : Path.of(rest.getFirst()));
+            case String name when name.equals("models") && rest.isEmpty() -> Models.measure();
             case String name when name.equals("reaction") && rest.isEmpty() -> Reaction.measure();
             case String name when name.equals("replay") && rest.isEmpty() -> Replay.measure();
             default ->
                 throw new ConfigException(
-                        "Usage: bench/run reaction | replay | placement [SNAPSHOT] | " + Sizing.USAGE);
+                        "Usage: bench/run models | reaction | replay | placement [SNAPSHOT] | " + Sizing.USAGE);
         };
     }
 }

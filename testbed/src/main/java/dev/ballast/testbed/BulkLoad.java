@@ -36,14 +36,14 @@ public final class BulkLoad implements AutoCloseable {
         }
     }
 
-    private static final int TOO_MANY_REQUESTS = 429;
+    static final int TOO_MANY_REQUESTS = 429;
     private static final int IDS_PER_QUERY = 10_000;
 
     /** A refusal comes back at once, so a client that did not rest would spin and starve the servers of CPU. */
     private static final Duration REST_AFTER_REFUSAL = Duration.ofMillis(50);
 
     /** Many distinct terms make a document dear to index, while one fixed text costs the client nothing. */
-    private static final String DOCUMENT = "{\"@timestamp\":\"2027-01-04\",\"text\":\"" + text(new Random(1)) + "\"}";
+    static final String DOCUMENT = "{\"@timestamp\":\"2027-01-04\",\"text\":\"" + text(new Random(1)) + "\"}";
 
     private final SearchCluster cluster;
     private final Plan plan;

@@ -4,8 +4,6 @@ import java.nio.file.Path;
 
 /** Adds modules to an Elasticsearch home. */
 final class ElasticsearchModule {
-    private static final String EMAIL_ANALYSIS = "EmailAnalysisPlugin";
-
     private ElasticsearchModule() {}
 
     /** Makes a module of a folder of jars. */
@@ -26,15 +24,23 @@ final class ElasticsearchModule {
      * lacks. This compiles a stand-in for that analyser against the server's own jars. Authentication is untouched.
      */
     static void addEmailAnalysis(Workspace workspace, Path home, String version) {
-        String file = EMAIL_ANALYSIS + ".java";
+        compile(workspace, home, version, "email-analysis", "EmailAnalysisPlugin");
+    }
+
+    static void addPacedIndexing(Workspace workspace, Path home, String version) {
+        compile(workspace, home, version, "paced-indexing", "PacedIndexingPlugin");
+    }
+
+    private static void compile(Workspace workspace, Path home, String version, String name, String className) {
+        String file = className + ".java";
         Path source = Disk.write(workspace.resolve(file), BuildOutput.resource(file));
-        Path classes = workspace.resolve("classes");
-        Path module = Disk.folder(home.resolve("modules/email-analysis"));
+        Path classes = workspace.resolve(name + "-classes");
+        Path module = Disk.folder(home.resolve("modules/" + name));
         workspace.run(
                 "javac",
                 Jdk.tool("javac")
                         .with("-proc:none", "-cp", home + "/lib/*", "-d", classes.toString(), source.toString()));
         workspace.run("jar", Jdk.tool("jar").with("cf", module + "/plugin.jar", "-C", classes.toString(), "."));
-        describe(module, EMAIL_ANALYSIS, version);
+        describe(module, className, version);
     }
 }

@@ -41,6 +41,18 @@ public final class SearchCluster implements AutoCloseable {
                 "search", workspace -> new SearchCluster(workspace, distribution.installIn(workspace), null));
     }
 
+    /**
+     * Elasticsearch 8 whose write threads sleep for each document. They then hardly share the machine's cores, so a
+     * second node doubles the capacity, as one on a machine of its own would.
+     */
+    public static SearchCluster paced() {
+        return Workspace.handTo("search", workspace -> {
+            Installation installation = Distribution.ELASTICSEARCH_8.installIn(workspace);
+            ElasticsearchModule.addPacedIndexing(workspace, installation.home(), Installation.VERSION_8);
+            return new SearchCluster(workspace, installation, null);
+        });
+    }
+
     /** Elasticsearch 8 behind HTTPS with a private CA. {@link #request} uses a superuser of its own. */
     public static SearchCluster secured(String rolesYaml, List<User> users) {
         return Workspace.handTo("search", workspace -> {

@@ -66,7 +66,7 @@ public final class Workload {
         return counts;
     }
 
-    private String outputTopic() {
+    public String outputTopic() {
         return name + "-output";
     }
 
