@@ -25,7 +25,7 @@ public record NodeShape(
 
     /** Elasticsearch's default queue, a core that indexes 5 MB a second, and 125 MB a second of disk for four cores. */
     public static NodeShape ofCores(int cores) {
-        return new NodeShape(cores, cores * GB_PER_CORE, 10_000, 50, 256 * Units.KB, cores * 125 * Units.MB / 4);
+        return new NodeShape(cores, cores * GB_PER_CORE, 10_000, 50, 256 * Units.KB, cores * 125L * Units.MB / 4);
     }
 
     public NodeShape withQueueSize(int tasks) {

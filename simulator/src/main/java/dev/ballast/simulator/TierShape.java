@@ -95,8 +95,8 @@ public record TierShape(
 
     @Override
     public int workersFor(double load) {
-        double nodes = Math.ceil(load / node.cores() / zones) * zones;
-        return (int) Math.clamp(nodes, leastNodes(), mostNodes()) * node.cores();
+        long nodes = (long) (Math.ceil(load / node.cores() / zones) * zones);
+        return Math.clamp(nodes, leastNodes(), mostNodes()) * node.cores();
     }
 
     @Override
