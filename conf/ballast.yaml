@@ -52,6 +52,8 @@ targets:
       namespace: streams
       selector: autoscale=ballast
     policy: backlog
+    # The journal also gets what this policy would do.
+    shadow: adaptive
     act: [grow]
     max_workers: 40
     writes_to: logs

@@ -32,7 +32,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
-/** Three stateful jobs on real Kafka, each with another source of backlog, and Ballast on the same session cluster. */
+/**
+ * Stateful jobs on real Kafka, and Ballast on the same session cluster. Three have each another source of backlog, and a
+ * fourth is {@code adaptive}.
+ */
 @Tag("cluster")
 @Order(2)
 class JobLoopIT {
@@ -42,6 +45,8 @@ class JobLoopIT {
             targets:
               jobs/*: {type: flink, url: "%s", %s, max_rescaling: 2}
               jobs/offsets: {type: flink, url: "%2$s", %3$s, consumer_group: "{name}"}
+              jobs/learning: {type: flink, url: "%2$s", policy: adaptive, act: [grow, shrink], max_workers: 1,
+                              max_delay: 15s, rescales_per_day: 1000, settle: 20s, gate: 20s}
             """;
     private static final String QUICK =
             "policy: backlog, act: [grow, shrink], max_workers: 1, grow_backlog_time: 10s, settle: 20s, gate: 20s";
@@ -78,6 +83,7 @@ class JobLoopIT {
         overload("beam", workload -> workload.submitBeam(flink, "--parallelism=1", "--maxParallelism=16"));
         overload("clicks", workload -> workload.submitFlink(flink));
         overload("offsets", workload -> workload.submitFlink(flink));
+        overload("learning", workload -> workload.submitFlink(flink));
         Stream.of("controller", "collector")
                 .forEach(job -> flink.run(Checkout.jobJar(), job, "--config", config.toString()));
 

@@ -9,7 +9,7 @@ import dev.ballast.jobs.ControllerJob;
 import dev.ballast.jobs.Streams;
 import dev.ballast.jobs.config.ConfigFile;
 import dev.ballast.operators.control.TargetRules;
-import dev.ballast.operators.policy.IngestLoadSettings.Storage;
+import dev.ballast.operators.policy.TierSettings.Storage;
 import dev.ballast.operators.signal.TargetClock;
 import dev.ballast.simulator.JobShape;
 import dev.ballast.simulator.Model;

@@ -3,12 +3,12 @@ package dev.ballast.cli;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.ballast.operators.backlog.BacklogSettings;
 import dev.ballast.operators.control.JobRules;
 import dev.ballast.operators.control.PlacementRules;
 import dev.ballast.operators.control.TargetRules;
 import dev.ballast.operators.control.TierRules;
-import dev.ballast.operators.policy.IngestLoadSettings;
+import dev.ballast.operators.job.JobSettings;
+import dev.ballast.operators.policy.TierSettings;
 import dev.ballast.state.Size;
 import dev.ballast.state.Words;
 import dev.ballast.state.config.ConfigException;
@@ -82,7 +82,7 @@ final class PinCommand implements Callable<Integer> {
         return 0;
     }
 
-    private Size size(BacklogSettings settings) {
+    private Size size(JobSettings settings) {
         Matcher parts = SIZE.matcher(sizeText.strip());
         int workers = parts.matches() && parts.group(2) == null ? Integer.parseInt(parts.group(1)) : 0;
         if (workers < settings.minWorkers() || workers > settings.maxWorkers()) {
@@ -92,7 +92,7 @@ final class PinCommand implements Callable<Integer> {
         return Size.ofWorkers(workers);
     }
 
-    private Size size(IngestLoadSettings settings) {
+    private Size size(TierSettings settings) {
         Matcher parts = SIZE.matcher(sizeText.strip());
         if (!parts.matches()) {
             throw wrongSize("a number of nodes, like 6, or nodes x GB, like 1x32");
@@ -103,7 +103,7 @@ final class PinCommand implements Callable<Integer> {
             throw wrongSize(settings.minNodes() + " to " + settings.maxNodes()
                     + " nodes, the target's min_nodes and max_nodes");
         }
-        if (parts.group(2) != null && settings.storage() == IngestLoadSettings.Storage.LOCAL) {
+        if (parts.group(2) != null && settings.storage() == TierSettings.Storage.LOCAL) {
             throw wrongSize("a number of nodes, as a local tier keeps its node size");
         }
         if (parts.group(2) != null && !settings.ladder().memoryGb().contains(size.memoryGb())) {

@@ -16,6 +16,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.flink.api.common.serialization.SerializerConfigImpl;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
@@ -30,17 +32,15 @@ class StateSizeTest {
 
     /** Demand that falls all the time fills the gate with different sizes. Each tick starts from the stored bytes. */
     @ParameterizedTest
-    @CsvSource({"adaptive, backlog", "backlog, adaptive"})
-    void whatATargetLearnsFitsIn16KilobytesAndSurvivesBeingStored(String policy, String shadow) throws Exception {
+    @CsvSource({"adaptive, backlog, 0", "backlog, adaptive, 3", "adaptive, backlog, 30"})
+    void whatATargetLearnsFitsIn16KilobytesAndSurvivesBeingStored(String policy, String shadow, int vertices)
+            throws Exception {
         JobRules rules =
                 JobRules.read(new Section(Path.of("test.yaml"), Map.of("policy", policy, "shadow", shadow)), null);
         List<Tick> ticks = new ArrayList<>();
         TargetClock clock = new TargetClock("job", new MemorySignalStore(), ticks::add, _ -> {});
         for (int step = 0; step < 1500; step++) {
-            String sample = """
-                    {"kind":"job","target":"job","time":%d,"workers":200,"throughput":%d,"backlog":0,"cpu":%s}
-                    """.formatted(1_800_000_000_000L + 5000L * step, 1500 - step, (1500 - step) / 2500.0);
-            clock.accept(Envelope.of(Json.MAPPER.readValue(sample, Sample.class)));
+            clock.accept(Envelope.of(sample(step, vertices)));
         }
         ControlState kept = ControlState.START;
         ControlState restored = ControlState.START;
@@ -58,5 +58,22 @@ class StateSizeTest {
         }
         assertThat(restored.learned().forecast().horizons())
                 .allMatch(horizon -> horizon.open().size() >= 2);
+        assertThat(restored.policy().gate().asked()).hasSizeGreaterThan(3);
+    }
+
+    private static Sample sample(int step, int vertices) {
+        double load = (1500 - step) / 2500.0;
+        String graph = IntStream.range(0, vertices)
+                .mapToObj(vertex -> """
+                        {"name":"v%d","input":"other","parallelism":2000,"wanted":2000,"max_parallelism":32768,
+                         "lockstep":%1$d,"slot_group":0,"load":{"rate":1,"back_pressured":0,"busy":%s}}
+                        """.formatted(vertex, load))
+                .collect(Collectors.joining(",", "\"vertices\":[", "],"));
+        return Json.MAPPER.readValue(
+                """
+                {"kind":"job","target":"job","time":%d,"workers":2000,"throughput":%d,"backlog":0,"cpu":%s,%s
+                 "run":{"id":"a","scaling":"vertices","workers":2000,"uptime_ms":999999999}}
+                """.formatted(1_800_000_000_000L + 5000L * step, 1500 - step, load, vertices == 0 ? "" : graph),
+                Sample.class);
     }
 }

@@ -2,7 +2,7 @@ package dev.ballast.simulator;
 
 import dev.ballast.operators.control.TargetRules;
 import dev.ballast.operators.control.TierRules;
-import dev.ballast.operators.policy.IngestLoadSettings.Storage;
+import dev.ballast.operators.policy.TierSettings.Storage;
 import dev.ballast.state.Require;
 import dev.ballast.state.Words;
 import dev.ballast.state.config.Section;

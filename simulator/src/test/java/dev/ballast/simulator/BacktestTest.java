@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.ballast.operators.policy.IngestLoadSettings.Storage;
+import dev.ballast.operators.policy.TierSettings.Storage;
 import dev.ballast.simulator.trace.Trace;
 import dev.ballast.state.config.ConfigException;
 import dev.ballast.state.decision.Decision;

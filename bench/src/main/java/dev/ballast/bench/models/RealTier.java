@@ -1,6 +1,6 @@
 package dev.ballast.bench.models;
 
-import dev.ballast.operators.policy.IngestLoadSettings.Storage;
+import dev.ballast.operators.policy.TierSettings.Storage;
 import dev.ballast.simulator.NodeShape;
 import dev.ballast.simulator.TierShape;
 import dev.ballast.state.config.Units;

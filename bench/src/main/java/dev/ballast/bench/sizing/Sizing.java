@@ -2,7 +2,7 @@ package dev.ballast.bench.sizing;
 
 import static dev.ballast.bench.Markdown.format;
 
-import dev.ballast.operators.policy.IngestLoadSettings.Storage;
+import dev.ballast.operators.policy.TierSettings.Storage;
 import dev.ballast.simulator.JobShape;
 import dev.ballast.simulator.Scenario;
 import dev.ballast.simulator.TierShape;

@@ -1,6 +1,6 @@
 package dev.ballast.bench.sizing;
 
-import dev.ballast.operators.policy.IngestLoadSettings.Storage;
+import dev.ballast.operators.policy.TierSettings.Storage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToDoubleFunction;

@@ -1,6 +1,6 @@
 package dev.ballast.bench.sizing;
 
-import dev.ballast.operators.policy.IngestLoadSettings.Storage;
+import dev.ballast.operators.policy.TierSettings.Storage;
 import dev.ballast.simulator.Score;
 
 /**

@@ -1,6 +1,6 @@
 package dev.ballast.cli.simulate;
 
-import dev.ballast.operators.policy.IngestLoadSettings.Storage;
+import dev.ballast.operators.policy.TierSettings.Storage;
 import dev.ballast.simulator.JobShape;
 import dev.ballast.simulator.NodeShape;
 import dev.ballast.simulator.Scenario;

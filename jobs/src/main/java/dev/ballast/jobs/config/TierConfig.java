@@ -5,8 +5,8 @@ import dev.ballast.clients.kube.ResourceRef;
 import dev.ballast.clients.webhook.Webhook;
 import dev.ballast.operators.control.TargetRules;
 import dev.ballast.operators.control.TierRules;
-import dev.ballast.operators.policy.IngestLoadSettings;
 import dev.ballast.operators.policy.Ladder;
+import dev.ballast.operators.policy.TierSettings;
 import dev.ballast.sinks.act.Actuator;
 import dev.ballast.sinks.act.NodeSizes;
 import dev.ballast.sinks.act.TierActuator;
@@ -49,7 +49,7 @@ public record TierConfig(
         }
         if (kubernetes != null
                 && kubernetes.kind() == ResourceRef.Kind.STATEFULSET
-                && rules.policy().storage() == IngestLoadSettings.Storage.REMOTE
+                && rules.policy().storage() == TierSettings.Storage.REMOTE
                 && rules.policy().ladder().memoryGb().size() > 1) {
             throw section.problem(
                     "ladder.memory_gb", "must list just the StatefulSet's one node size, as only its count can change");

@@ -3,7 +3,7 @@ package dev.ballast.jobs.config;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.ballast.operators.policy.IngestLoadSettings;
+import dev.ballast.operators.policy.TierSettings;
 import dev.ballast.state.config.ConfigException;
 import dev.ballast.state.config.Units;
 import dev.ballast.state.placement.DataTier;
@@ -60,7 +60,7 @@ class ConfigFileTest {
 
         assertThat(config.tiers().find("b").orElseThrow().rules().policy())
                 .extracting("storage", "gateMillis", "maxNodes")
-                .containsExactly(IngestLoadSettings.Storage.REMOTE, 20 * Units.MINUTE, 8);
+                .containsExactly(TierSettings.Storage.REMOTE, 20 * Units.MINUTE, 8);
     }
 
     @ParameterizedTest

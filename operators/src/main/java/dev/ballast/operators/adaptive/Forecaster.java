@@ -5,7 +5,7 @@ import dev.ballast.state.learn.Forecast;
 import dev.ballast.state.learn.Guess;
 import dev.ballast.state.learn.Horizon;
 import dev.ballast.state.learn.Recent;
-import dev.ballast.state.learn.Seasons;
+import dev.ballast.state.learn.Season;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -13,8 +13,8 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Forecasts the change in demand from six hints. Four are the level less its own averages: trusted above 0 they carry
- * a trend on, and below 0 they bring a burst back down. Two are the shapes of the day and the week.
+ * Forecasts the change in demand from seven hints. Four are the level less its own averages: trusted above 0 they carry
+ * a trend on, and below 0 they bring a burst back down. Three are the shapes of the hour, the day and the week.
  */
 public final class Forecaster {
     static final long[] HORIZON_MILLIS = LongStream.of(2, 5, 15, 30, 60)
@@ -24,14 +24,14 @@ public final class Forecaster {
     private static final long[] AVERAGE_MILLIS = {
         20 * Units.SECOND, 90 * Units.SECOND, 20 * Units.MINUTE, 2 * Units.HOUR
     };
-    private static final int DAY = AVERAGE_MILLIS.length;
-    private static final int WEEK = DAY + 1;
+    private static final int AVERAGES = AVERAGE_MILLIS.length;
+    private static final int HINTS = AVERAGES + Calendar.ALL.size();
 
     /** More forecasts than this at once would overlap too much to teach anything new. */
     private static final int OPEN_GUESSES = 5;
 
     /** Until there is a record, the forecast is taken to fall short by this share of the demand in 5 minutes. */
-    private static final double FIRST_SHORTFALL = 0.055;
+    private static final double FIRST_SHORTFALL = 0.05;
 
     /** Weights that were learned on a smooth curve would make far too much of a sudden step. */
     private static final double MOST_RISE = 1.25;
@@ -43,7 +43,10 @@ public final class Forecaster {
             return start(time, level);
         }
         Recent recent = advance(before.recent(), time, level);
-        Seasons seasons = Calendar.observe(before.seasons(), time, level);
+        List<Season> seasons = new ArrayList<>(Calendar.ALL.size());
+        for (Calendar period : Calendar.ALL) {
+            seasons.add(period.observe(before.seasons().get(seasons.size()), time, level));
+        }
         if (time / Units.MINUTE == before.recent().time() / Units.MINUTE) {
             return new Forecast(recent, seasons, before.horizons());
         }
@@ -56,7 +59,7 @@ public final class Forecaster {
 
     static double change(Horizon horizon, Recent recent) {
         double change = horizon.seasonal();
-        for (int i = 0; i < DAY; i++) {
+        for (int i = 0; i < AVERAGES; i++) {
             change += horizon.weights()[i] * (recent.level() - recent.averages()[i]);
         }
         return Regression.trust(horizon) * bounded(change, recent);
@@ -78,21 +81,24 @@ public final class Forecaster {
     }
 
     private static Forecast start(long time, double level) {
-        double[] averages = new double[DAY];
+        double[] averages = new double[AVERAGES];
         Arrays.fill(averages, level);
         List<Horizon> horizons = Arrays.stream(HORIZON_MILLIS)
                 .mapToObj(millis -> Regression.start(
-                        WEEK + 1, FIRST_SHORTFALL * level * Math.sqrt(millis / (5.0 * Units.MINUTE)), every(millis)))
+                        HINTS, FIRST_SHORTFALL * level * Math.sqrt(millis / (5.0 * Units.MINUTE)), every(millis)))
                 .toList();
-        return new Forecast(new Recent(time, 0, level, averages), Calendar.start(time, level), horizons);
+        return new Forecast(
+                new Recent(time, 0, level, averages),
+                Calendar.ALL.stream().map(period -> period.start(time, level)).toList(),
+                horizons);
     }
 
     /** Until an average's time has passed it is the plain mean, so the first sample does not linger in it. */
     private static Recent advance(Recent before, long time, double level) {
         long elapsed = time - before.time();
         long seen = before.seenMillis() + elapsed;
-        double[] averages = new double[DAY];
-        for (int i = 0; i < DAY; i++) {
+        double[] averages = new double[AVERAGES];
+        for (int i = 0; i < AVERAGES; i++) {
             double share = Math.max(Averages.share(elapsed, (double) AVERAGE_MILLIS[i]), (double) elapsed / seen);
             averages[i] = Averages.towards(before.averages()[i], level, share);
         }
@@ -104,7 +110,7 @@ public final class Forecaster {
     }
 
     /** Once a minute: judges what has come due, and makes the next forecast. One that came due in a gap is dropped. */
-    private static Horizon review(Horizon before, long ahead, Recent recent, Seasons seasons) {
+    private static Horizon review(Horizon before, long ahead, Recent recent, List<Season> seasons) {
         long minute = recent.time() / Units.MINUTE * Units.MINUTE;
         long every = every(ahead);
         Horizon judged = before;
@@ -116,14 +122,16 @@ public final class Forecaster {
                 judged = Regression.judge(judged, guess, recent.level(), every);
             }
         }
-        double[] hints = new double[WEEK + 1];
-        for (int i = 0; i < DAY; i++) {
+        double[] weights = judged.weights();
+        double[] hints = new double[HINTS];
+        double seasonal = 0;
+        for (int i = 0; i < AVERAGES; i++) {
             hints[i] = recent.level() - recent.averages()[i];
         }
-        hints[DAY] = Calendar.change(seasons.day(), recent.time(), ahead);
-        hints[WEEK] = Calendar.change(seasons.week(), recent.time(), ahead);
-        double[] weights = judged.weights();
-        double seasonal = weights[DAY] * hints[DAY] + weights[WEEK] * hints[WEEK];
+        for (int i = AVERAGES; i < HINTS; i++) {
+            hints[i] = Calendar.ALL.get(i - AVERAGES).change(seasons.get(i - AVERAGES), recent.time(), ahead);
+            seasonal += weights[i] * hints[i];
+        }
         if (open.isEmpty() || minute + ahead - open.get(open.size() - 1).dueAt() >= every) {
             double change = bounded(Regression.dot(weights, hints), recent);
             open.add(new Guess(minute + ahead, recent.level(), change, hints));

@@ -33,7 +33,7 @@ public final class Outlook {
      * The share of its price that a size is stretched for. The forecast is the less sure the longer the stay, and
      * the full price buys capacity that often goes unused.
      */
-    private static final double STRETCH = 0.2;
+    private static final double STRETCH = 0.12;
 
     private static final long SHOWN_MILLIS = 15 * Units.MINUTE;
 

@@ -1,6 +1,6 @@
 package dev.ballast.operators.control;
 
-import dev.ballast.operators.backlog.Job;
+import dev.ballast.operators.job.Job;
 import dev.ballast.operators.policy.Verdict;
 import dev.ballast.state.Words;
 import dev.ballast.state.config.Units;

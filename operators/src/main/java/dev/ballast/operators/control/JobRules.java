@@ -1,7 +1,7 @@
 package dev.ballast.operators.control;
 
-import dev.ballast.operators.backlog.BacklogSettings;
 import dev.ballast.operators.fleet.FleetLimits;
+import dev.ballast.operators.job.JobSettings;
 import dev.ballast.state.config.Inbox;
 import dev.ballast.state.config.Section;
 import dev.ballast.state.config.TargetKind;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param writesTo the search tier that takes its output
  */
 public record JobRules(
-        BacklogSettings policy,
+        JobSettings policy,
         Set<Permission> act,
         RescaleGuard guard,
         @Nullable FleetLimits fleet,
@@ -36,13 +36,13 @@ public record JobRules(
                 target,
                 PolicyName.BACKLOG,
                 PolicyName.ADAPTIVE,
-                BacklogSettings.THRESHOLD_KEYS,
-                BacklogSettings.OBJECTIVE_KEYS);
+                JobSettings.THRESHOLD_KEYS,
+                JobSettings.OBJECTIVE_KEYS);
         RescaleGuard guard = RescaleGuard.read(target);
         String writesTo = target.text("writes_to").orElse(null);
-        Shadow shadow = policies.shadow(adaptive ->
-                new JobRules(BacklogSettings.read(target, adaptive), Set.of(), guard, null, writesTo, null));
-        return new JobRules(BacklogSettings.read(target, policies.adaptive()), act, guard, fleet, writesTo, shadow);
+        Shadow shadow = policies.shadow(
+                adaptive -> new JobRules(JobSettings.read(target, adaptive), Set.of(), guard, null, writesTo, null));
+        return new JobRules(JobSettings.read(target, policies.adaptive()), act, guard, fleet, writesTo, shadow);
     }
 
     @Override

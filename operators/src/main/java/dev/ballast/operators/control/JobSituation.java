@@ -1,9 +1,9 @@
 package dev.ballast.operators.control;
 
-import dev.ballast.operators.backlog.BacklogPolicy;
-import dev.ballast.operators.backlog.Job;
 import dev.ballast.operators.fleet.Fleet;
 import dev.ballast.operators.fleet.FleetLimits;
+import dev.ballast.operators.job.Job;
+import dev.ballast.operators.job.JobPolicy;
 import dev.ballast.operators.policy.Gaps;
 import dev.ballast.operators.policy.Verdict;
 import dev.ballast.state.Size;
@@ -31,8 +31,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param turn the fleet's latest answer, if it is still good
  */
-record JobSituation(
-        String target, Job job, BacklogPolicy policy, JobRules rules, Standing standing, Optional<Turn> turn)
+record JobSituation(String target, Job job, JobPolicy policy, JobRules rules, Standing standing, Optional<Turn> turn)
         implements Situation {
 
     /** A job that never gets its workers must not keep its fleet waiting for ever. */
@@ -43,7 +42,7 @@ record JobSituation(
             return Optional.empty();
         }
         Job job = new Job(tick.time(), tick.job(), sink(tick, rules));
-        BacklogPolicy policy = new BacklogPolicy(job, rules.policy(), Gaps.fault(tick.tier(), tick.time()));
+        JobPolicy policy = new JobPolicy(job, rules.policy(), Gaps.fault(tick.tier(), tick.time()));
         Optional<Turn> turn = tick.feedback().stream()
                 .flatMap(feedback -> Stream.ofNullable(feedback.turn()))
                 .reduce((earlier, later) -> later)

@@ -44,17 +44,33 @@ record News(Verdict verdict, boolean advice, boolean fresh) {
         Verdict verdict = progress.verdict();
         Action action = progress.action();
         boolean advice = verdict.move() != Move.HOLD && (action == null || action.kind() == Action.Kind.INCLUDE);
-        // A healthy backlog rises at every other tick, and advice must not come and go with it.
-        if (said != null && said.move() == Move.SCALE_DOWN && verdict.reason() == Reason.RISING) {
+        if (said != null && passing(verdict, said, time)) {
             return new News(verdict, false, false);
         }
         if (said == null || said.move() != verdict.move() || time - said.time() >= Said.REMINDER_MILLIS) {
             return new News(verdict, advice, true);
         }
-        if (advice && verdict.goal().equals(said.to())) {
+        if (advice && stands(verdict, said)) {
             String stands = "The advice of " + Words.time(said.time()) + " to go to " + said.to() + " stands. ";
             return new News(Verdict.hold(Reason.ADVISED, stands + verdict.explanation()), false, false);
         }
         return new News(verdict, advice, verdict.move() != Move.HOLD || said.reason() != verdict.reason());
+    }
+
+    /** A healthy backlog rises at every other tick, and a forecast wavers. Advice must not come and go with them. */
+    private static boolean passing(Verdict verdict, Said said, long time) {
+        return said.move() == Move.SCALE_DOWN
+                ? verdict.reason() == Reason.RISING
+                : said.reason() == Reason.FORECAST
+                        && verdict.reason() == Reason.RIGHT_SIZE
+                        && time - said.time() < Said.REMINDER_MILLIS;
+    }
+
+    private static boolean stands(Verdict verdict, Said said) {
+        Size advised = said.to();
+        return advised != null
+                && (verdict.reason() == Reason.FORECAST
+                        ? !verdict.goal().exceeds(advised)
+                        : verdict.goal().equals(advised));
     }
 }

@@ -1,6 +1,6 @@
 package dev.ballast.operators.control;
 
-import dev.ballast.operators.policy.IngestLoadSettings;
+import dev.ballast.operators.policy.TierSettings;
 import dev.ballast.state.config.Section;
 import dev.ballast.state.config.TargetKind;
 import dev.ballast.state.config.Units;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param placer the target that places the cluster's shards, if Ballast does
  */
 public record TierRules(
-        IngestLoadSettings policy,
+        TierSettings policy,
         Set<Permission> act,
         long drainStallMillis,
         @Nullable String placer,
@@ -30,11 +30,11 @@ public record TierRules(
     public static TierRules read(Section target) {
         Set<Permission> act = Permission.read(target, PolicyName.class, "max_nodes");
         Policies policies = Policies.read(
-                target, PolicyName.INGEST_LOAD, PolicyName.ADAPTIVE, List.of(), IngestLoadSettings.OBJECTIVE_KEYS);
+                target, PolicyName.INGEST_LOAD, PolicyName.ADAPTIVE, List.of(), TierSettings.OBJECTIVE_KEYS);
         long stall = target.millis("drain_stall", 10 * Units.MINUTE, 30 * Units.SECOND, Units.DAY);
         Shadow shadow = policies.shadow(
-                adaptive -> new TierRules(IngestLoadSettings.read(target, adaptive), Set.of(), stall, null, null));
-        return new TierRules(IngestLoadSettings.read(target, policies.adaptive()), act, stall, null, shadow);
+                adaptive -> new TierRules(TierSettings.read(target, adaptive), Set.of(), stall, null, null));
+        return new TierRules(TierSettings.read(target, policies.adaptive()), act, stall, null, shadow);
     }
 
     public TierRules placedBy(@Nullable String target) {

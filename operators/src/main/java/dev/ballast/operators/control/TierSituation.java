@@ -1,7 +1,7 @@
 package dev.ballast.operators.control;
 
-import dev.ballast.operators.policy.IngestLoadPolicy;
 import dev.ballast.operators.policy.Tier;
+import dev.ballast.operators.policy.TierPolicy;
 import dev.ballast.operators.policy.Verdict;
 import dev.ballast.operators.policy.Writers;
 import dev.ballast.state.Size;
@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** A search tier, whose nodes are drained before they go. */
-record TierSituation(String target, Tier tier, IngestLoadPolicy policy, TierRules rules, Standing standing)
+record TierSituation(String target, Tier tier, TierPolicy policy, TierRules rules, Standing standing)
         implements Situation {
     /** Exclusions are put right on this beat, until the cluster shows that they are. */
     private static final long EXCLUSION_BEAT_MILLIS = 10 * Units.SECOND;
@@ -28,7 +28,7 @@ record TierSituation(String target, Tier tier, IngestLoadPolicy policy, TierRule
         }
         Tier tier = new Tier(tick.time(), tick.tier(), rules.policy().staleMillis());
         return Optional.of(
-                new TierSituation(tick.target(), tier, new IngestLoadPolicy(tier, rules.policy()), rules, standing));
+                new TierSituation(tick.target(), tier, new TierPolicy(tier, rules.policy()), rules, standing));
     }
 
     @Override

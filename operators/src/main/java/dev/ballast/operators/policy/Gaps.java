@@ -18,7 +18,7 @@ public final class Gaps {
     private Gaps() {}
 
     /** A hold that names the first gap. */
-    public static Optional<Verdict> in(Tier tier, IngestLoadSettings settings) {
+    public static Optional<Verdict> in(Tier tier, TierSettings settings) {
         if (tier.signals().grownAt() != 0 && !tier.pending().isEmpty()) {
             return Optional.of(Verdict.hold(
                     Reason.MISSING_NODES,
@@ -51,7 +51,7 @@ public final class Gaps {
                 : " The collector reports: " + fault.message();
     }
 
-    private static Optional<String> lacking(Tier tier, IngestLoadSettings settings) {
+    private static Optional<String> lacking(Tier tier, TierSettings settings) {
         ClusterSample cluster = tier.cluster();
         if (tier.time() - cluster.time() > CLUSTER_STALE_MILLIS) {
             return Optional.of("a cluster sample from the last " + Words.duration(CLUSTER_STALE_MILLIS));
@@ -59,7 +59,7 @@ public final class Gaps {
         if (cluster.indices() == null || cluster.shards() == null || cluster.mappingBytes() == null) {
             return Optional.of("indices, shards and mapping_bytes in its cluster sample");
         }
-        boolean local = settings.storage() == IngestLoadSettings.Storage.LOCAL;
+        boolean local = settings.storage() == TierSettings.Storage.LOCAL;
         for (NodeSignals node : tier.reporting()) {
             if (node.pools().stream()
                     .anyMatch(pool -> pool.queue() > 0 && !pool.taskMs().known())) {

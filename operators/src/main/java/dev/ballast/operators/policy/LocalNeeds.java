@@ -23,11 +23,11 @@ final class LocalNeeds {
     private static final double UNDER_WATERMARK = 0.05;
 
     private final Tier tier;
-    private final IngestLoadSettings settings;
+    private final TierSettings settings;
     private final List<Vitals> vitals;
     private final double meanWriteCores;
 
-    LocalNeeds(Tier tier, IngestLoadSettings settings) {
+    LocalNeeds(Tier tier, TierSettings settings) {
         this.tier = tier;
         this.settings = settings;
         this.vitals = tier.vitals();

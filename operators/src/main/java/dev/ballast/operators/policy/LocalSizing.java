@@ -21,11 +21,11 @@ final class LocalSizing implements Sizing {
     private static final long SHORTFALL_MILLIS = 15 * Units.MINUTE;
 
     private final Tier tier;
-    private final IngestLoadSettings settings;
+    private final TierSettings settings;
     private final NodeCounts counts;
     private final LocalNeeds needs;
 
-    LocalSizing(Tier tier, IngestLoadSettings settings) {
+    LocalSizing(Tier tier, TierSettings settings) {
         this.tier = tier;
         this.settings = settings;
         long named = tier.byZone(tier.cluster().nodes()).keySet().stream()

@@ -4,10 +4,8 @@ import dev.ballast.state.Size;
 import dev.ballast.state.Words;
 import dev.ballast.state.config.Units;
 import dev.ballast.state.control.Window;
-import dev.ballast.state.decision.Reason;
 import dev.ballast.state.learn.Surplus;
 import dev.ballast.state.signal.Tick;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +16,10 @@ import org.jspecify.annotations.Nullable;
  * @param savedMillis like {@code priceMillis}, a time of the whole target
  */
 public record Payback(Size now, Size to, String why, Surplus surplus, double savedMillis, double priceMillis) {
-    /** A plan that wavers between two sizes counts as the larger, so that advice stands. */
+    /** Under this share, a surplus comes and goes too often to be worth a reason of its own. */
+    private static final double SLIGHT = 0.25;
+
+    /** A plan that wavers between two sizes counts as the larger. Once it is advice, it does so for a whole gate. */
     private static final long STEADY_MILLIS = Units.MINUTE;
 
     private static final double FADING_MILLIS = 8.0 * Units.MINUTE;
@@ -27,7 +28,8 @@ public record Payback(Size now, Size to, String why, Surplus surplus, double sav
     public static Payback of(
             @Nullable Surplus earlier, Gate gate, Size now, Size plan, String clause, double priceMillis) {
         Surplus before = earlier == null || gate.window().runMillis(gate.time()) == 0 ? Surplus.NONE : earlier;
-        Window planned = before.planned().add(gate.time(), plan, STEADY_MILLIS, Tick.INTERVAL_MILLIS);
+        long steady = gate.open() && before.idleMillis() >= priceMillis ? gate.lengthMillis() : STEADY_MILLIS;
+        Window planned = before.planned().add(gate.time(), plan, steady, Tick.INTERVAL_MILLIS);
         Size wanted = planned.largest();
         Size to = wanted.atLeast(gate.window().largest());
         double spare = spare(now, wanted);
@@ -35,21 +37,35 @@ public record Payback(Size now, Size to, String why, Surplus surplus, double sav
                 ? before.idleMillis() + spare * Tick.INTERVAL_MILLIS
                 : before.idleMillis() * (1 - Tick.INTERVAL_MILLIS / FADING_MILLIS);
         double saved = spare > 0 ? idle * spare(now, to) / spare : 0;
-        String why = Words.capital(clause) + ", which takes " + wanted + ".";
+        String why = " " + Words.capital(clause) + ", which takes " + wanted + ".";
         return new Payback(now, to, why, new Surplus(planned, idle), saved, priceMillis);
     }
 
-    /** A hold for as long as a shrink would not repay. The gate's own reason is for when nothing else is in the way. */
-    public Optional<Verdict> objection(String wish) {
+    /** A target above its maximum comes down whatever that costs. */
+    public Payback waivedIf(boolean tooLarge) {
+        return tooLarge ? new Payback(now, to, why, surplus, savedMillis, 0) : this;
+    }
+
+    boolean repays() {
+        return now.exceeds(to) && savedMillis >= priceMillis;
+    }
+
+    boolean slight() {
+        return !repays() && spare(now, to) < SLIGHT;
+    }
+
+    /** A further sentence on what a shrink still waits for, or nothing where there is nothing smaller to go to. */
+    String account() {
         if (!now.exceeds(to)) {
-            return Optional.of(Verdict.hold(Reason.RIGHT_SIZE, wish));
+            return "";
         }
-        return savedMillis >= priceMillis
-                ? Optional.empty()
-                : Optional.of(Verdict.hold(
-                        Reason.RIGHT_SIZE,
-                        wish + " What is spare has so far cost " + Words.duration((long) savedMillis) + " of " + now
-                                + ", and a rescale must repay " + Words.duration((long) priceMillis) + "."));
+        String unit = now.workers() == null ? " node-minutes" : " worker-minutes";
+        return " A rescale has a price of " + minutes(priceMillis) + unit + ", and what is spare has so far cost "
+                + minutes(savedMillis) + ".";
+    }
+
+    private String minutes(double wholeMillis) {
+        return Words.number(Math.rint(wholeMillis * now.count() / Units.MINUTE * 10) / 10);
     }
 
     private static double spare(Size now, Size smaller) {

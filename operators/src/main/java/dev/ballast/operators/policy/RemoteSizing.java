@@ -12,12 +12,12 @@ import java.util.function.Predicate;
 /** Sizing for a tier whose data is in an object store: any size on the ladder is one step away. */
 final class RemoteSizing implements Sizing {
     private final Tier tier;
-    private final IngestLoadSettings settings;
+    private final TierSettings settings;
     private final Ladder ladder;
     private final List<Size> sizes;
     private final Size current;
 
-    RemoteSizing(Tier tier, IngestLoadSettings settings) {
+    RemoteSizing(Tier tier, TierSettings settings) {
         this.tier = tier;
         this.settings = settings;
         this.ladder = settings.ladder();

@@ -20,7 +20,7 @@ final class Settling {
     private Settling() {}
 
     /** What the tier is waiting for, if anything. */
-    static Optional<String> of(Tier tier, IngestLoadSettings settings) {
+    static Optional<String> of(Tier tier, TierSettings settings) {
         TierSignals signals = tier.signals();
         List<String> pending = tier.pending();
         if (!pending.isEmpty() && tier.time() - signals.sizeSince() < PATIENCE_MILLIS) {

@@ -7,7 +7,7 @@ import java.util.Optional;
 /** The part of the policy that depends on where the tier's data lives. */
 interface Sizing {
 
-    static Sizing of(Tier tier, IngestLoadSettings settings) {
+    static Sizing of(Tier tier, TierSettings settings) {
         return switch (settings.storage()) {
             case LOCAL -> new LocalSizing(tier, settings);
             case REMOTE -> new RemoteSizing(tier, settings);

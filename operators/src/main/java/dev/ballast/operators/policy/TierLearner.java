@@ -25,20 +25,23 @@ final class TierLearner {
     private static final TierTraits LOCAL = new TierTraits(null, Ewma.EMPTY, 10.0 * Units.MINUTE, 0);
     private static final double LEAD_SHARE = 0.3;
 
+    /** Where a node is listed only once it reports, its start is not seen. */
+    private static final double LEAST_LEAD_MILLIS = 60.0 * Units.SECOND;
+
     /** Settling gives up after about this long, and so says no more. */
     private static final double LONGEST_LEAD_MILLIS = 15.0 * Units.MINUTE;
 
     private TierLearner() {}
 
     static @Nullable Learned advance(
-            @Nullable Learned stored, Tier tier, IngestLoadSettings settings, Strain strain, double cores) {
+            @Nullable Learned stored, Tier tier, TierSettings settings, Strain strain, double cores) {
         Objective objective = settings.objective();
         Learned before = stored == null || stored.tier() == null ? null : stored;
         boolean seen = allSeen(tier);
         if (objective == null || (before == null && !seen)) {
             return null;
         }
-        TierTraits first = settings.storage() == IngestLoadSettings.Storage.REMOTE ? REMOTE : LOCAL;
+        TierTraits first = settings.storage() == TierSettings.Storage.REMOTE ? REMOTE : LOCAL;
         TierTraits traits = traits(before == null ? first : requireNonNull(before.tier()), tier, seen);
         double working = cores * tier.reportingShare();
         boolean refusing = strain.callsForGrowth(tier, working);
@@ -51,7 +54,7 @@ final class TierLearner {
                 objective,
                 tier.time(),
                 tier.signals().sizeSince(),
-                refusing && tier.size().nodes() < settings.maxNodes());
+                refusing);
         return new Learned(forecast, budgets, null, traits);
     }
 
@@ -81,7 +84,7 @@ final class TierLearner {
         if (grownAt == before.measuredAt() || !tier.absent().isEmpty() || (layout != null && layout.moving() > 0)) {
             return new TierTraits(queued, growth, before.leadMillis(), before.measuredAt());
         }
-        double lead = Math.min(LONGEST_LEAD_MILLIS, (double) (tier.time() - grownAt));
+        double lead = Averages.within((double) (tier.time() - grownAt), LEAST_LEAD_MILLIS, LONGEST_LEAD_MILLIS);
         return new TierTraits(queued, growth, Averages.towards(before.leadMillis(), lead, LEAD_SHARE), grownAt);
     }
 }

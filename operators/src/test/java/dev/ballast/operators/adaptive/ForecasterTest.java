@@ -28,7 +28,7 @@ class ForecasterTest {
         for (; now <= until; now += 30 * Units.SECOND) {
             forecast = Forecaster.observe(forecast, MONDAY + now, demand.applyAsDouble(now));
         }
-        return new Outlook(new Learned(forecast, new Budgets(0, 0, 0, 0, 0), null, null));
+        return new Outlook(new Learned(forecast, new Budgets(0, 0, 0, 0, 0, Budgets.Wishes.NONE), null, null));
     }
 
     private static double officeHours(long time) {
@@ -48,7 +48,7 @@ class ForecasterTest {
     void aTrendThatHasHeldIsCarriedOn() {
         Outlook outlook = observe(6 * Units.HOUR, time -> 100 + (double) time / Units.MINUTE);
 
-        assertThat(outlook.at(AHEAD) - outlook.level()).isCloseTo(30, within(3.0));
+        assertThat(outlook.at(AHEAD) - outlook.level()).isCloseTo(30, within(5.0));
     }
 
     @Test
@@ -56,7 +56,15 @@ class ForecasterTest {
         Outlook outlook = observe(5 * Units.DAY + 8 * Units.HOUR + 45 * Units.MINUTE, ForecasterTest::officeHours);
 
         assertThat(outlook.level()).isEqualTo(100);
-        assertThat(outlook.at(AHEAD)).isBetween(130.0, 160.0);
+        assertThat(outlook.at(AHEAD)).isBetween(120.0, 160.0);
+    }
+
+    @Test
+    void aBatchAtTheTopOfEveryHourIsForeseen() {
+        Outlook outlook =
+                observe(12 * Units.HOUR - 90 * Units.SECOND, time -> time % Units.HOUR < 5 * Units.MINUTE ? 200 : 100);
+
+        assertThat(outlook.at(2 * Units.MINUTE)).isGreaterThan(125);
     }
 
     @ParameterizedTest

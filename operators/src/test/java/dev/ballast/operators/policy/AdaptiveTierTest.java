@@ -8,6 +8,7 @@ import dev.ballast.state.decision.Decision;
 import dev.ballast.state.decision.Move;
 import dev.ballast.state.decision.Reason;
 import java.util.Map;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class AdaptiveTierTest {
@@ -33,6 +34,20 @@ class AdaptiveTierTest {
         tier.each(node -> node.active = 5).minutes(5);
 
         assertThat(tier.changes()).isEmpty();
+    }
+
+    @Test
+    void adviceToGrowDoesNotComeAndGoWithNoise() {
+        Scene tier = Scene.local(6, 1, ADAPTIVE);
+        Random random = new Random(2);
+        double noise = 0;
+        for (int tick = 0; tick < 720; tick++) {
+            noise = 0.9 * noise + 0.2 * random.nextGaussian();
+            double busy = Math.min(7.9, 6.8 + noise);
+            tier.each(node -> node.active = busy).seconds(5);
+        }
+
+        assertThat(tier.changes()).hasSizeBetween(1, 8);
     }
 
     @Test

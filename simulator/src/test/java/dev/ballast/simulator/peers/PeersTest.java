@@ -3,7 +3,7 @@ package dev.ballast.simulator.peers;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import dev.ballast.operators.policy.IngestLoadSettings.Storage;
+import dev.ballast.operators.policy.TierSettings.Storage;
 import dev.ballast.simulator.Backtest;
 import dev.ballast.simulator.JobShape;
 import dev.ballast.simulator.Model;

@@ -13,6 +13,9 @@ import java.util.List;
 public record Window(long since, List<Asked> asked) {
     public static final Window EMPTY = new Window(0, List.of());
 
+    /** Past this, the requests of one part of the time are kept as one. That can only keep a large one for longer. */
+    private static final int HALF_ROOM_BYTES = 750;
+
     /** The last time at which a size was asked for. */
     public record Asked(long time, Size size) {}
 
@@ -28,8 +31,15 @@ public record Window(long since, List<Asked> asked) {
                 kept.add(earlier);
             }
         }
-        kept.add(new Asked(time, size));
+        int parts = Math.max(2, HALF_ROOM_BYTES / bytes(size));
+        long part = Math.max(1, lengthMillis / parts);
+        boolean crowded = kept.size() >= parts && kept.get(kept.size() - 1).time() / part == time / part;
+        kept.add(new Asked(time, crowded ? kept.remove(kept.size() - 1).size().atLeast(size) : size));
         return new Window(since, kept);
+    }
+
+    private static int bytes(Size size) {
+        return 35 + (size.parallelism() == null ? 0 : 5 * size.parallelism().size());
     }
 
     public long runMillis(long time) {

@@ -65,5 +65,6 @@ public enum Reason {
     CREATING,
     SINK_PUSH_BACK,
     WRITER_BEHIND,
-    FORECAST
+    FORECAST,
+    PAYBACK
 }

@@ -5,6 +5,6 @@ import java.util.List;
 /**
  * A target's demand so far, and how to go on from it.
  *
- * @param horizons shortest first
+ * @param seasons like {@code horizons}, shortest first
  */
-public record Forecast(Recent recent, Seasons seasons, List<Horizon> horizons) {}
+public record Forecast(Recent recent, List<Season> seasons, List<Horizon> horizons) {}

@@ -9,7 +9,7 @@ import java.util.List;
  * @param gram the hints' weighted products with each other, row by row
  * @param moments their products with the change that came
  * @param weights of the hints
- * @param seasonal the change that the shapes of the day and week now add up to
+ * @param seasonal the change that the seasons' shapes now add up to
  * @param borne how much of the change that the weights foretold has come
  * @param shortfall by how much demand has come out above the forecast
  * @param open forecasts that are not yet due, oldest first

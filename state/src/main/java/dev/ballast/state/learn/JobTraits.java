@@ -3,17 +3,29 @@ package dev.ballast.state.learn;
 import org.jspecify.annotations.Nullable;
 
 /** What a job can do, and what it costs to rescale it. */
-public record JobTraits(Pressure pressure, Capacity capacity, Restart restart) {
+public record JobTraits(Pressure pressure, Capacity capacity, Restart restart, Sight sight) {
 
     /**
      * What the backlog has shown of how hard the job works. A time is 0 if it never happened.
      *
      * @param behindSince since when the backlog has been more than a healthy job keeps
+     * @param backlogThen what it was then
      * @param fullAt when the job last did all that it could
      * @param ceiling its load at such times, which skew or waiting keeps under 1
      */
-    public record Pressure(long behindSince, long fullAt, double ceiling) {
-        public static final Pressure UNKNOWN = new Pressure(0, 0, 1);
+    public record Pressure(long behindSince, double backlogThen, long fullAt, double ceiling) {
+        public static final Pressure UNKNOWN = new Pressure(0, 0, 0, 1);
+    }
+
+    /**
+     * Whether the backlog is seen promptly. A time is 0 if it never happened.
+     *
+     * @param backlog at the last tick
+     * @param doubtedSince since when it has been missing, or has stood still when it should have moved
+     * @param slowAt when that last went on for so long that the figure must be a slow one
+     */
+    public record Sight(@Nullable Double backlog, long doubtedSince, long slowAt) {
+        public static final Sight CLEAR = new Sight(null, 0, 0);
     }
 
     /**
@@ -55,7 +67,7 @@ public record JobTraits(Pressure pressure, Capacity capacity, Restart restart) {
      */
     public record Watched(long since, boolean grows, long stoppedAt, long stoppedMillis, double delayBefore) {}
 
-    JobTraits withoutCeiling() {
-        return new JobTraits(Pressure.UNKNOWN, capacity, restart);
+    JobTraits withoutDoubts() {
+        return new JobTraits(Pressure.UNKNOWN, capacity, restart, Sight.CLEAR);
     }
 }

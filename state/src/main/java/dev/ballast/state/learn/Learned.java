@@ -16,6 +16,10 @@ public record Learned(
 
     /** A person has looked, so what went wrong before says nothing of what is to come. */
     public Learned resumed() {
-        return new Learned(forecast, budgets.forgiven(), job == null ? null : job.withoutCeiling(), tier);
+        return new Learned(forecast, budgets.forgiven(), job == null ? null : job.withoutDoubts(), tier);
+    }
+
+    public Learned with(Budgets spent) {
+        return new Learned(forecast, spent, job, tier);
     }
 }

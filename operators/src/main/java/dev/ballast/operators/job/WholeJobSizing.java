@@ -1,4 +1,4 @@
-package dev.ballast.operators.backlog;
+package dev.ballast.operators.job;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -8,7 +8,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Sizing from a job's totals, as if every worker did an even share. */
-record WholeJobSizing(Job job, BacklogSettings settings) implements JobSizing {
+record WholeJobSizing(Job job, JobSettings settings) implements JobSizing {
 
     @Override
     public Plan larger(Demand demand) {

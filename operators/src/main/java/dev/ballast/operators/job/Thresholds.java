@@ -1,4 +1,4 @@
-package dev.ballast.operators.backlog;
+package dev.ballast.operators.job;
 
 import dev.ballast.operators.policy.Gate;
 import dev.ballast.operators.policy.Payback;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param heedsLoad whether being hot is enough
  */
-record Thresholds(Job job, BacklogSettings settings, boolean heedsLoad) implements Rule {
+record Thresholds(Job job, JobSettings settings, boolean heedsLoad) implements Rule {
 
     @Override
     public boolean callsForGrowth() {
@@ -31,12 +31,11 @@ record Thresholds(Job job, BacklogSettings settings, boolean heedsLoad) implemen
     /** A job that is catching up works flat out, and is not too small for that. */
     @Override
     public Optional<String> draining() {
-        boolean caughtUp = job.caughtUp(settings);
-        if (!caughtUp && job.drainMillis() <= settings.grow().onTimeMillis()) {
-            return Optional.of("The backlog will be gone in " + Words.duration((long) job.drainMillis()) + ".");
+        if (!job.caughtUp(settings)) {
+            return job.draining(settings);
         }
         double steady = job.provenLoad() * job.keepUp();
-        return !caughtUp || steady > settings.grow().cpu()
+        return steady > settings.grow().cpu()
                 ? Optional.empty()
                 : Optional.of("What arrives would load it to " + Words.percent(steady) + ".");
     }
@@ -77,7 +76,7 @@ record Thresholds(Job job, BacklogSettings settings, boolean heedsLoad) implemen
      * @param keepUp (throughput + backlog growth) / throughput
      * @param catchUp backlog time / catch-up time, or 0 while the backlog is no reason to grow
      */
-    private record Formulas(double keepUp, double catchUp, BacklogSettings settings) implements Demand {
+    private record Formulas(double keepUp, double catchUp, JobSettings settings) implements Demand {
 
         /** To catch up, the part that holds the job back may work flat out. Afterwards every part should be at the target. */
         @Override

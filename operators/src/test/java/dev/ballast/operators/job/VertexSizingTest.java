@@ -1,4 +1,4 @@
-package dev.ballast.operators.backlog;
+package dev.ballast.operators.job;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

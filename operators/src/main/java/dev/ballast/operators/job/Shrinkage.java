@@ -1,4 +1,4 @@
-package dev.ballast.operators.backlog;
+package dev.ballast.operators.job;
 
 import dev.ballast.operators.policy.Gate;
 import dev.ballast.operators.policy.Payback;
@@ -13,7 +13,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Whether a job that needs no growth is too large, and whether now is the time to shrink it. */
-record Shrinkage(Job job, BacklogSettings settings, JobSizing sizing, Rule rule) {
+record Shrinkage(Job job, JobSettings settings, JobSizing sizing, Rule rule) {
 
     /** Empty unless this evaluation agrees to shrink. A wait is a hold that stands even when the gate is open. */
     Optional<Policy.Evaluation> evaluate(PolicyState state, @Nullable Baseline baseline, Optional<Verdict> wait) {
@@ -33,14 +33,11 @@ record Shrinkage(Job job, BacklogSettings settings, JobSizing sizing, Rule rule)
                 + (need.equals(fit)
                         ? need + " would do " + rule.aim()
                         : Limit.ofWorkers(settings).clause())
-                + "." + payback.map(known -> " " + known.why()).orElse("");
-        Size to = payback.map(Payback::to).orElseGet(() -> gate.window().largest());
-        Verdict verdict = payback.filter(known -> job.size().count() <= settings.maxWorkers())
-                .flatMap(known -> known.objection(wish))
-                .map(wait::orElse)
-                .or(() -> gate.shut(wish))
-                .or(() -> wait)
-                .orElseGet(() -> shrink(to, gate, wish));
+                + ".";
+        Verdict verdict = gate.decide(
+                wish,
+                payback.map(known -> known.waivedIf(job.size().count() > settings.maxWorkers())),
+                (to, why) -> wait.orElseGet(() -> shrink(to, why, wish)));
         return Optional.of(new Policy.Evaluation(
                 verdict,
                 PolicyState.ofJob(gate.window(), baseline)
@@ -56,17 +53,13 @@ record Shrinkage(Job job, BacklogSettings settings, JobSizing sizing, Rule rule)
                                 : " Nothing smaller would do " + rule.aim() + "."));
     }
 
-    private Verdict shrink(Size to, Gate gate, String wish) {
-        if (job.backlogRising() || !job.caughtUp(settings)) {
+    private Verdict shrink(Size to, String why, String wish) {
+        if (job.backlogRising()) {
             return Verdict.hold(
-                    Reason.RISING,
-                    wish + " The gate is open, and the shrink waits for the backlog to "
-                            + (job.backlogRising() ? "stop rising." : "go."));
+                    Reason.RISING, wish + " The gate is open, and the shrink waits for the backlog to stop rising.");
         }
         // Vertices that each peaked at another time may add up to the size that there is.
-        return job.size().exceeds(to)
-                ? Verdict.shrink(to, Reason.OVERSIZED, gate.agreed(wish), List.of())
-                : rightSize();
+        return job.size().exceeds(to) ? Verdict.shrink(to, Reason.OVERSIZED, why, List.of()) : rightSize();
     }
 
     private Size capped(Size size) {

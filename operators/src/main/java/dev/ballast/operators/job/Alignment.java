@@ -1,4 +1,4 @@
-package dev.ballast.operators.backlog;
+package dev.ballast.operators.job;
 
 import dev.ballast.state.sample.Vertex;
 import dev.ballast.state.sample.VertexLoad;

@@ -1,4 +1,4 @@
-package dev.ballast.operators.backlog;
+package dev.ballast.operators.job;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -25,7 +25,7 @@ import java.util.stream.Stream;
  */
 final class VertexSizing implements JobSizing {
     private final Job job;
-    private final BacklogSettings settings;
+    private final JobSettings settings;
     private final List<Vertex> vertices;
     private final int slotsEach;
     private final int widest;
@@ -33,7 +33,7 @@ final class VertexSizing implements JobSizing {
     /** For each set of vertices in lockstep, the lowest of their limits. */
     private final Map<Integer, Limit> limits;
 
-    VertexSizing(Job job, BacklogSettings settings) {
+    VertexSizing(Job job, JobSettings settings) {
         this.job = job;
         this.settings = settings;
         this.vertices = job.vertices();

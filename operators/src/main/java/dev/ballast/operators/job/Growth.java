@@ -1,4 +1,4 @@
-package dev.ballast.operators.backlog;
+package dev.ballast.operators.job;
 
 import dev.ballast.operators.policy.Verdict;
 import dev.ballast.state.Words;
@@ -9,7 +9,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Whether a job is too small, and whether growing would help. */
-record Growth(Job job, BacklogSettings settings, JobSizing sizing, Rule rule) {
+record Growth(Job job, JobSettings settings, JobSizing sizing, Rule rule) {
     /** What a smaller step buys is lost in the noise, so small steps are judged together. */
     private static final double LEAST_JUDGED = 0.2;
 

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param settleMillis how long a new node gets to take load before the tier grows for ingest again
  * @param objective absent for the {@code ingest-load} policy
  */
-public record IngestLoadSettings(
+public record TierSettings(
         Storage storage,
         int minNodes,
         int maxNodes,
@@ -42,7 +42,7 @@ public record IngestLoadSettings(
     /** The shares of a node's processor, heap and disk that a local tier may use. */
     public record Ceilings(double cpu, double heap, double disk) implements Serializable {}
 
-    public static IngestLoadSettings read(Section target, boolean adaptive) {
+    public static TierSettings read(Section target, boolean adaptive) {
         Objective objective = Objective.read(target, target.number("max_push_back", 0.001, 0, 0.2), 144);
         Storage storage = target.choice("storage", Storage.class).orElse(Storage.LOCAL);
         int minNodes = target.whole("min_nodes", 1, 1, ClusterSample.MAX_NODES);
@@ -50,7 +50,7 @@ public record IngestLoadSettings(
         if (storage == Storage.LOCAL && target.has("ladder")) {
             throw target.problem("ladder", "needs storage: remote, as a local tier keeps its node size");
         }
-        return new IngestLoadSettings(
+        return new TierSettings(
                 storage,
                 minNodes,
                 target.whole("max_nodes", usualMax, minNodes, ClusterSample.MAX_NODES),

@@ -1,4 +1,4 @@
-package dev.ballast.operators.backlog;
+package dev.ballast.operators.job;
 
 import dev.ballast.operators.adaptive.Objective;
 import dev.ballast.state.Words;
@@ -10,7 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The numbers of a job's policy. The {@code adaptive} one uses the thresholds only for a job that lacks a figure.
+ * The numbers of a job's policy. The {@code adaptive} one uses the thresholds only for a job whose figures are lacking.
  *
  * @param targetCpu the load that a new size aims at
  * @param settleMillis how long a job runs after a restart before its figures are believed
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param objective absent for the {@code backlog} policy
  * @param maxDelayMillis the age of the oldest waiting record that the objective allows
  */
-public record BacklogSettings(
+public record JobSettings(
         int minWorkers,
         int maxWorkers,
         double targetCpu,
@@ -31,14 +31,8 @@ public record BacklogSettings(
         implements Serializable {
 
     /** The keys that only one policy has. */
-    public static final List<String> THRESHOLD_KEYS = List.of(
-            "grow_backlog_time",
-            "grow_cpu",
-            "target_cpu",
-            "catch_up",
-            "drain_within",
-            "shrink_backlog_time",
-            "shrink_cpu");
+    public static final List<String> THRESHOLD_KEYS =
+            List.of("grow_backlog_time", "grow_cpu", "target_cpu", "catch_up", "shrink_backlog_time", "shrink_cpu");
 
     public static final List<String> OBJECTIVE_KEYS = List.of("max_delay", "max_breach", Objective.RESCALES_KEY);
 
@@ -56,14 +50,14 @@ public record BacklogSettings(
     /** When to shrink. */
     public record Shrinking(long backlogMillis, double cpu, long gateMillis) implements Serializable {}
 
-    public static BacklogSettings read(Section target, boolean adaptive) {
+    public static JobSettings read(Section target, boolean adaptive) {
         long maxDelay = target.millis("max_delay", Units.MINUTE, 5 * Units.SECOND, Units.DAY);
         Objective objective = Objective.read(target, target.number("max_breach", 0.005, 0, 0.2), 48);
         long growBacklog = target.millis("grow_backlog_time", 2 * Units.MINUTE, Units.SECOND, Units.DAY);
         int minWorkers = target.whole("min_workers", 1, 1, JobSample.MAX_WORKERS);
         double targetCpu = target.number("target_cpu", 0.7, 0.05, 1);
         Growing grow = new Growing(
-                adaptive ? maxDelay : growBacklog,
+                adaptive ? Math.max(maxDelay, growBacklog) : growBacklog,
                 target.number("grow_cpu", 0.9, 0.05, 1),
                 target.millis("catch_up", Units.MINUTE, Units.SECOND, Units.DAY),
                 target.millis("drain_within", 10 * Units.MINUTE, 0, Units.DAY),
@@ -72,7 +66,7 @@ public record BacklogSettings(
         Shrinking shrink = new Shrinking(
                 target.millis(
                         "shrink_backlog_time",
-                        Math.min(10 * Units.SECOND, grow.backlogMillis()),
+                        Math.min(10 * Units.SECOND, adaptive ? maxDelay : growBacklog),
                         Units.SECOND,
                         growBacklog),
                 target.number("shrink_cpu", targetCpu, 0, targetCpu),
@@ -83,7 +77,7 @@ public record BacklogSettings(
                     "must be under grow_cpu, " + Words.number(grow.cpu())
                             + ", or a job would grow as soon as it had shrunk");
         }
-        return new BacklogSettings(
+        return new JobSettings(
                 minWorkers,
                 target.whole("max_workers", JobSample.MAX_WORKERS, minWorkers, JobSample.MAX_WORKERS),
                 targetCpu,

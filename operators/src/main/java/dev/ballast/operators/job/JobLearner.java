@@ -1,4 +1,4 @@
-package dev.ballast.operators.backlog;
+package dev.ballast.operators.job;
 
 import dev.ballast.operators.adaptive.Forecaster;
 import dev.ballast.operators.adaptive.Objective;
@@ -11,13 +11,13 @@ import dev.ballast.state.learn.Learned;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Learns a job's demand, and keeps its budgets. {@link Capacities} and {@link Restarts} learn the rest. */
+/** Learns a job's demand and keeps its budgets, and has each of its other traits learned. */
 final class JobLearner {
     /** The averages remember a full job for about this long. */
     private static final long FULL_MILLIS = 40 * Units.SECOND;
 
-    private static final JobTraits UNKNOWN =
-            new JobTraits(JobTraits.Pressure.UNKNOWN, JobTraits.Capacity.UNKNOWN, Restarts.UNKNOWN);
+    private static final JobTraits UNKNOWN = new JobTraits(
+            JobTraits.Pressure.UNKNOWN, JobTraits.Capacity.UNKNOWN, Restarts.UNKNOWN, JobTraits.Sight.CLEAR);
 
     private JobLearner() {}
 
@@ -35,7 +35,7 @@ final class JobLearner {
      * @param futile whether more workers have been found not to help
      */
     static @Nullable Learned advance(
-            @Nullable Learned stored, Job job, BacklogSettings settings, boolean fit, boolean futile) {
+            @Nullable Learned stored, Job job, JobSettings settings, boolean fit, boolean futile) {
         Objective objective = settings.objective();
         Learned before = stored == null || stored.job() == null ? null : stored;
         boolean reading = fit && !job.sample().standingStill();
@@ -48,22 +48,23 @@ final class JobLearner {
         // Where something else limits the job, its figures say nothing of its workers.
         boolean ownLimit = !futile && limitsItself(job);
         JobTraits.Pressure pressure =
-                seen ? Capacities.pressure(known.pressure(), job, settings, ownLimit) : known.pressure();
+                seen ? Pressures.advance(known.pressure(), job, settings, ownLimit) : known.pressure();
         JobTraits.Capacity capacity = seen && job.heldBack().isEmpty()
-                ? Capacities.advance(known.capacity(), job, pressure.ceiling())
+                ? Capacities.advance(known.capacity(), job, pressure.ceiling(), ownLimit)
                 : known.capacity();
         boolean full = job.time() - pressure.fullAt() < FULL_MILLIS;
         Forecast forecast = forecast(earlier.map(Learned::forecast).orElse(null), job, seen, full);
         double delay = delayMillis(job, forecast);
         JobTraits.Restart restart = Restarts.advance(known.restart(), job, known.capacity(), reading, delay);
-        boolean missed = ownLimit && (full || restart.watched() != null) && avoidably(delay, job, settings);
+        JobTraits.Sight sight = Sights.advance(known.sight(), job, settings, reading);
+        boolean missed = delay > settings.maxDelayMillis() && (reading ? full : restart.watched() != null);
         Budgets budgets = Spending.advance(
                 earlier.map(Learned::budgets).orElse(null),
                 objective,
                 job.time(),
                 job.signals().marks().sizeSince(),
                 missed);
-        return new Learned(forecast, budgets, new JobTraits(pressure, capacity, restart), null);
+        return new Learned(forecast, budgets, new JobTraits(pressure, capacity, restart, sight), null);
     }
 
     /** The age of the oldest record is the time in which the backlog arrived. */
@@ -74,11 +75,6 @@ final class JobLearner {
 
     private static boolean limitsItself(Job job) {
         return job.heldBack().isEmpty() && Bottleneck.hotspot(job).isEmpty();
-    }
-
-    /** Whether the job is late, and could have been larger. */
-    private static boolean avoidably(double delayMillis, Job job, BacklogSettings settings) {
-        return delayMillis > settings.maxDelayMillis() && job.size().count() < settings.maxWorkers();
     }
 
     /** A job with time to spare reads all that arrives, and its backlog moves only with the way it is measured. */

@@ -3,7 +3,7 @@ package dev.ballast.state.learn;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The shape of a day and of a week, as the usual change from each slot of time to the next. Where nothing is known
+ * The shape of an hour, a day or a week, as the usual change from each slot of time to the next. Where nothing is known
  * that is 0, so a gap or a short history needs no care.
  *
  * @param slot the number of the slot that is being observed, counted from the epoch
@@ -11,5 +11,5 @@ import org.jspecify.annotations.Nullable;
  * @param previous the mean level of the slot before, if that was seen
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared or changed, and half the size of a list.
-public record Seasons(
-        long slot, double sum, int count, @Nullable Double previous, float[] day, float[] week) {}
+public record Season(
+        long slot, double sum, int count, @Nullable Double previous, float[] shape) {}

@@ -1,4 +1,4 @@
-package dev.ballast.operators.backlog;
+package dev.ballast.operators.job;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
@@ -13,6 +13,7 @@ import dev.ballast.state.decision.Decision;
 import dev.ballast.state.decision.Move;
 import dev.ballast.state.decision.Reason;
 import dev.ballast.state.decision.Step;
+import dev.ballast.state.sample.JobRun;
 import dev.ballast.state.sample.StandingSample;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,7 @@ import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AdaptiveJobTest {
     private static final Map<String, Object> ACTING = Scene.with(JobScene.ACTING, "policy", "adaptive");
@@ -37,6 +39,13 @@ class AdaptiveJobTest {
 
         assertThat(job.changes()).isEmpty();
         assertThat(job.last().signals()).containsEntry("demand", 1000.0).containsEntry("capacity", 1030.9278);
+    }
+
+    @Test
+    void aJobThatStaysSaturatedIsGrownThoughItsBacklogReadsZero() {
+        job.figures(1000, 0, 1).minutes(4);
+
+        assertThat(job.changes()).extracting("to", "reason").containsExactly(tuple(Size.ofWorkers(15), Reason.CPU));
     }
 
     @Test
@@ -115,7 +124,7 @@ class AdaptiveJobTest {
             job.figures(1000, 5000 * (tick % 12), 0.3).seconds(5);
         }
 
-        assertThat(job.changes()).extracting("action").containsOnly(Move.SCALE_DOWN);
+        assertThat(job.changes()).isEmpty();
         assertThat(job.last().signals()).containsEntry("demand", 1000.0);
     }
 
@@ -140,11 +149,78 @@ class AdaptiveJobTest {
     void aHotJobWhoseBacklogGoesMissingIsGivenTimeAndThenGrownByItsLoad() {
         job.figures(1000, 0, 0.97).minutes(5);
         job.backlog = null;
-        job.minutes(9);
+        job.minutes(1);
         assertThat(job.changes()).isEmpty();
 
-        job.minutes(2);
+        job.seconds(15);
         assertThat(job.changes()).extracting("to", "reason").containsExactly(tuple(Size.ofWorkers(14), Reason.CPU));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aBacklogAsOldAsACheckpointLeavesTheJobToTheThresholds(boolean missingAfterRestart) {
+        job.deployed("a", JobRun.Scaling.WORKERS, 0L).figures(1000, 0, 0.25).minutes(2);
+        if (missingAfterRestart) {
+            job.restart();
+        }
+        job.backlog = missingAfterRestart ? null : (Double) 100_000.0;
+        job.minutes(3);
+        job.figures(1000, 0, 0.25).minutes(20);
+
+        assertThat(job.changes())
+                .filteredOn("action", Move.SCALE_DOWN)
+                .extracting("to")
+                .containsExactly(Size.ofWorkers(4));
+        assertThat(job.last().explanation()).contains("not seen promptly enough");
+    }
+
+    @Test
+    void aBacklogThatJustStandsDoesNotMakeAnIdleJobFull() {
+        for (int tick = 0; tick < 360; tick++) {
+            job.figures(1000, 15_000 + 500 * (tick % 3), 0.2).seconds(5);
+        }
+
+        assertThat(job.changes()).isEmpty();
+        assertThat(job.last().signals()).containsEntry("capacity", 5000.0);
+    }
+
+    @Test
+    void aBacklogThatDrainsSoonIsLeftToDrain() {
+        job.growth = -1500;
+        job.figures(2000, 600_000, 1).minutes(5);
+
+        assertThat(job.changes()).isEmpty();
+        assertThat(job.last().reason()).isEqualTo(Reason.CATCHING_UP);
+    }
+
+    @Test
+    void aLargerSizeThatDidNoMoreNeverExcusesADeepShrink() {
+        job.figures(1000, 0, 0.6).minutes(5);
+        job.workers = 40;
+        job.minutes(120);
+
+        assertThat(job.last().signals()).containsEntry("scaling_exponent", 0.5);
+        assertThat(job.changes()).isNotEmpty().allMatch(change -> change.to().count() >= 24);
+    }
+
+    @Test
+    void otherPeoplesResizesDoNotSpendItsBudget() {
+        JobScene resized = new JobScene(Map.of("policy", "adaptive")).flowing(1000, count -> 100.0 * count);
+        for (int resize = 0; resize < 30; resize++) {
+            resized.workers = 39 + resize % 2;
+            resized.minutes(3);
+        }
+        resized.minutes(15);
+
+        assertThat(resized.changes()).extracting("action").containsOnly(Move.SCALE_DOWN);
+    }
+
+    @Test
+    void adviceThatIsNotTakenIsNoFaultOfTheHeadroom() {
+        JobScene ignored = new JobScene(Map.of("policy", "adaptive")).flowing(1500, count -> 100.0 * count);
+        ignored.minutes(120);
+
+        assertThat(ignored.pipeline.state().learned().budgets().missedMillis()).isLessThan(Units.MINUTE);
     }
 
     @Test

@@ -1,5 +1,6 @@
-package dev.ballast.operators.backlog;
+package dev.ballast.operators.job;
 
+import dev.ballast.operators.adaptive.Spending;
 import dev.ballast.operators.policy.Policy;
 import dev.ballast.operators.policy.Verdict;
 import dev.ballast.state.Size;
@@ -11,6 +12,7 @@ import dev.ballast.state.control.PolicyState;
 import dev.ballast.state.control.Window;
 import dev.ballast.state.decision.Move;
 import dev.ballast.state.decision.Reason;
+import dev.ballast.state.learn.JobTraits;
 import dev.ballast.state.learn.Learned;
 import dev.ballast.state.sample.JobRun;
 import dev.ballast.state.sample.JobSample;
@@ -22,16 +24,15 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A job's policy at one tick: the guards that every job has, around the {@link Rule} that its settings choose. */
-public final class BacklogPolicy implements Policy {
-    private static final long PATIENCE_MILLIS = 10 * Units.MINUTE;
+public final class JobPolicy implements Policy {
 
     private final Job job;
-    private final BacklogSettings settings;
+    private final JobSettings settings;
     private final String fault;
     private final JobSizing sizing;
 
     /** The fault is the collector's recent complaint as a further sentence, or nothing. */
-    public BacklogPolicy(Job job, BacklogSettings settings, String fault) {
+    public JobPolicy(Job job, JobSettings settings, String fault) {
         this.job = job;
         this.settings = settings;
         this.fault = fault;
@@ -44,16 +45,20 @@ public final class BacklogPolicy implements Policy {
         Baseline baseline = state.baseline();
         Learned learned = JobLearner.advance(
                 state.learned(), job, settings, unfit.isEmpty(), baseline != null && baseline.futile());
+        JobTraits.Sight sight = learned == null || learned.job() == null
+                ? JobTraits.Sight.CLEAR
+                : learned.job().sight();
         // Without the figures that an objective needs, a job is safest under the thresholds. But it is meant to run
-        // hot, and a backlog is often unknown for a while after a restart.
-        boolean heedsLoad = learned == null
-                || JobLearner.measurable(job)
-                || job.time() - learned.forecast().recent().time() > PATIENCE_MILLIS;
+        // hot, so a backlog that is missing for a moment must not grow it.
         Rule rule = DelayRule.of(job, settings, learned)
                 .map(Rule.class::cast)
-                .orElseGet(() -> new Thresholds(job, settings, heedsLoad));
+                .orElseGet(() -> new Thresholds(job, settings, !Sights.awaited(sight, job.time())));
         Evaluation judged = unfit.map(hold -> closing(hold, baseline)).orElseGet(() -> judge(state, rule));
-        return new Evaluation(judged.verdict(), judged.state().knowing(learned));
+        Verdict verdict = Sights.slow(sight, job.time())
+                ? judged.verdict().and("Its backlog is not seen promptly enough for max_delay, so thresholds size it.")
+                : judged.verdict();
+        return new Evaluation(
+                verdict, judged.state().knowing(Spending.after(learned, verdict.move(), verdict.reason())));
     }
 
     private Evaluation judge(PolicyState state, Rule rule) {

@@ -1,4 +1,4 @@
-package dev.ballast.operators.backlog;
+package dev.ballast.operators.job;
 
 import dev.ballast.operators.adaptive.Averages;
 import dev.ballast.state.config.Units;

@@ -1,4 +1,4 @@
-package dev.ballast.operators.backlog;
+package dev.ballast.operators.job;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -64,9 +64,12 @@ public record Job(long time, JobSignals signals, @Nullable SinkSample sink) {
         return backlog() == 0 ? 0 : Math.min(FOREVER_MILLIS, backlog() / rate * Units.SECOND);
     }
 
-    /** When the backlog will be gone at its present growth. */
-    double drainMillis() {
-        return growth() < 0 ? backlog() / -growth() * Units.SECOND : Double.POSITIVE_INFINITY;
+    /** A sentence on when the backlog will be gone at its present growth, if that is soon enough to wait for. */
+    Optional<String> draining(JobSettings settings) {
+        double millis = growth() < 0 ? backlog() / -growth() * Units.SECOND : Double.POSITIVE_INFINITY;
+        return millis <= settings.grow().onTimeMillis()
+                ? Optional.of("The backlog will be gone in " + Words.duration((long) millis) + ".")
+                : Optional.empty();
     }
 
     /** What arrives, as a multiple of what is read. */
@@ -74,7 +77,7 @@ public record Job(long time, JobSignals signals, @Nullable SinkSample sink) {
         return throughput() == 0 ? 1 : Math.max(0, Math.min(JobSample.MAX_WORKERS, 1 + growth() / throughput()));
     }
 
-    boolean caughtUp(BacklogSettings settings) {
+    boolean caughtUp(JobSettings settings) {
         return backlogMillis() < settings.shrink().backlogMillis();
     }
 

@@ -1,4 +1,4 @@
-package dev.ballast.operators.backlog;
+package dev.ballast.operators.job;
 
 import dev.ballast.operators.adaptive.Outlook;
 import dev.ballast.operators.policy.Gate;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class DelayRule implements Rule {
     /** Growth takes this multiple of the usual headroom, as demand that has risen tends to go on. */
-    private static final double GROWTH_HEADROOM = 2;
+    private static final double GROWTH_HEADROOM = 3;
 
     /** The share of the allowed delay that a planned restart may use. */
     private static final double MARGIN = 0.95;
@@ -31,26 +31,26 @@ final class DelayRule implements Rule {
     /** A decision rests on the last tick, and the next chance is a tick away. */
     private static final long REACTION_MILLIS = 2 * Tick.INTERVAL_MILLIS;
 
-    /** A late job is sized to be on time again in this time, and is left alone if it will be in twice that. */
+    /** A late job is sized to be on time again in this time. */
     private static final double RECOVERY_MILLIS = 90.0 * Units.SECOND;
 
     /** A new size must last through its restart and the settling after it, over which a surge may go on. */
     private static final long SURGE_MILLIS = 2 * Units.MINUTE;
 
-    private static final double SURGE_FACTOR = 2.5;
+    private static final double SURGE_FACTOR = 3.5;
 
     /** Growth is by one worker or subtask at least. */
     private static final double LEAST_GROWTH = 1.0001;
 
     private final Job job;
-    private final BacklogSettings settings;
+    private final JobSettings settings;
     private final Learned learned;
     private final JobTraits traits;
     private final Outlook outlook;
     private final double capacity;
     private final double delay;
 
-    private DelayRule(Job job, BacklogSettings settings, Learned learned, JobTraits traits) {
+    private DelayRule(Job job, JobSettings settings, Learned learned, JobTraits traits) {
         this.job = job;
         this.settings = settings;
         this.learned = learned;
@@ -62,10 +62,14 @@ final class DelayRule implements Rule {
         this.delay = JobLearner.delayMillis(job, learned.forecast());
     }
 
-    /** Empty for a job that lacks a figure, or has never been seen to work. */
-    static Optional<DelayRule> of(Job job, BacklogSettings settings, @Nullable Learned learned) {
+    /** Empty for a job that lacks a figure or gets one late, or has never been seen to work. */
+    static Optional<DelayRule> of(Job job, JobSettings settings, @Nullable Learned learned) {
         JobTraits traits = learned == null ? null : learned.job();
-        return learned != null && traits != null && traits.capacity().rate() > 0 && JobLearner.measurable(job)
+        return learned != null
+                        && traits != null
+                        && traits.capacity().rate() > 0
+                        && JobLearner.measurable(job)
+                        && !Sights.slow(traits.sight(), job.time())
                 ? Optional.of(new DelayRule(job, settings, learned, traits))
                 : Optional.empty();
     }
@@ -76,18 +80,17 @@ final class DelayRule implements Rule {
         if (coming > capacity) {
             return workAtStop(coming) / capacity + pause() > MARGIN * settings.maxDelayMillis();
         }
-        return late()
-                && (capacity - outlook.level()) * 2 * RECOVERY_MILLIS < work() - settings.maxDelayMillis() * capacity;
+        return late();
     }
 
     @Override
     public boolean behind() {
-        return Capacities.flatOut(traits.pressure().behindSince(), job, settings);
+        return Pressures.flatOut(traits.pressure(), job, settings);
     }
 
     @Override
     public Optional<String> draining() {
-        return Optional.empty();
+        return coming() > capacity ? Optional.empty() : job.draining(settings);
     }
 
     @Override
@@ -98,22 +101,24 @@ final class DelayRule implements Rule {
         double urgent = level
                 + SURGE_FACTOR * Math.max(0, outlook.at(SURGE_MILLIS) - level)
                 + Math.max(0, backlog - settings.maxDelayMillis() * level) / RECOVERY_MILLIS;
-        String why =
-                (late() ? "The delay is " + Words.duration((long) delay) + ", over" : "Any later, a restart would pass")
-                        + " max_delay, " + Words.duration(settings.maxDelayMillis()) + ". " + Words.capital(flow())
-                        + "; "
-                        + (urgent > plan.capacity()
-                                ? "staying ahead of it and catching up needs " + Words.rate(urgent)
-                                : plan.clause(Words::rate));
+        String why = (late()
+                        ? "The delay is " + Words.duration((long) delay) + ", over"
+                        : "With the restart that growth takes, the delay is about to pass")
+                + " max_delay, " + Words.duration(settings.maxDelayMillis()) + ". " + Words.capital(flow())
+                + "; "
+                + (urgent > plan.capacity()
+                        ? "staying ahead of it and catching up needs " + Words.rate(urgent)
+                        : plan.clause(Words::rate));
         return new Share(Math.max(LEAST_GROWTH, Math.max(urgent, plan.capacity()) / capacity), why);
     }
 
     @Override
     public Optional<String> backlogged() {
-        return late() || job.backlogGrowing()
+        return !job.caughtUp(settings) || job.backlogGrowing()
                 ? Optional.of(Words.capital(flow()) + ". It grows when max_delay, "
                         + Words.duration(settings.maxDelayMillis())
-                        + ", calls for that, and does not shrink while the backlog is over it or growing.")
+                        + ", calls for that, and shrinks only while the backlog is under "
+                        + Words.duration(settings.shrink().backlogMillis()) + " and not growing.")
                 : Optional.empty();
     }
 
@@ -195,7 +200,7 @@ final class DelayRule implements Rule {
 
         @Override
         public double toGrow(double saturation, double load) {
-            return stretched(Math.max(behind() ? saturation : 0, Math.min(1, relative(load))));
+            return stretched(behind() ? saturation : Math.min(1, relative(load)));
         }
 
         @Override
@@ -220,7 +225,7 @@ final class DelayRule implements Rule {
 
         @Override
         public String forSubtasks(double need) {
-            return why + ", for which it needs " + Words.number(need) + ".";
+            return why + ", for which this vertex needs " + Words.count(need, "subtask") + ".";
         }
 
         private double relative(double load) {
@@ -228,8 +233,7 @@ final class DelayRule implements Rule {
         }
 
         private double stretched(double share) {
-            double exponent = Capacities.exponent(traits.capacity());
-            return exponent == 1 ? factor * share : StrictMath.pow(factor * share, 1 / exponent);
+            return Capacities.sizeFor(factor * share, traits.capacity());
         }
     }
 }

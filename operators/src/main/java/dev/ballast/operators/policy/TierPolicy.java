@@ -1,5 +1,6 @@
 package dev.ballast.operators.policy;
 
+import dev.ballast.operators.adaptive.Spending;
 import dev.ballast.state.Size;
 import dev.ballast.state.Words;
 import dev.ballast.state.config.Units;
@@ -22,16 +23,16 @@ import java.util.Optional;
  * A tier's policy at one tick. It grows at once, and shrinks through the {@link Gate}. Under {@code ingest-load} it
  * sizes for the load that is measured, and under {@code adaptive} a {@link ForecastRule} looks ahead of that.
  */
-public final class IngestLoadPolicy implements Policy {
+public final class TierPolicy implements Policy {
     /** The day's history outlives a restart of the controller, and not an outage that could hide a peak. */
     private static final long DAY_GAP_MILLIS = Units.HOUR;
 
     private final Tier tier;
-    private final IngestLoadSettings settings;
+    private final TierSettings settings;
     private final Sizing sizing;
     private final Strain strain;
 
-    public IngestLoadPolicy(Tier tier, IngestLoadSettings settings) {
+    public TierPolicy(Tier tier, TierSettings settings) {
         this.tier = tier;
         this.settings = settings;
         this.sizing = Sizing.of(tier, settings);
@@ -42,7 +43,9 @@ public final class IngestLoadPolicy implements Policy {
     public Evaluation evaluate(PolicyState state) {
         Learned learned = TierLearner.advance(state.learned(), tier, settings, strain, sizing.cores());
         Evaluation judged = judge(state, ForecastRule.of(tier, learned, sizing.cores()));
-        return new Evaluation(judged.verdict(), judged.state().knowing(learned));
+        Verdict verdict = judged.verdict();
+        return new Evaluation(
+                verdict, judged.state().knowing(Spending.after(learned, verdict.move(), verdict.reason())));
     }
 
     private Evaluation judge(PolicyState state, Optional<ForecastRule> rule) {
@@ -72,14 +75,10 @@ public final class IngestLoadPolicy implements Policy {
                 state.surplus(),
                 gate,
                 load -> sizing.smallest(load, settings.headroom()).size()));
-        String wish = need.sentence() + ". " + need.size() + " would do" + spare() + "."
-                + payback.map(known -> " " + known.why()).orElse("");
-        Size to = payback.map(Payback::to).orElseGet(() -> gate.window().largest());
-        boolean tooLarge = tier.size().nodes() > settings.maxNodes();
-        Verdict verdict = payback.filter(known -> !tooLarge)
-                .flatMap(known -> known.objection(wish))
-                .or(() -> gate.shut(wish))
-                .orElseGet(() -> shrink(to, gate, wish, day));
+        Verdict verdict = gate.decide(
+                need.sentence() + ". " + need.size() + " would do" + spare() + ".",
+                payback.map(known -> known.waivedIf(tier.size().nodes() > settings.maxNodes())),
+                (to, why) -> shrink(to, why, day));
         return new Evaluation(
                 verdict,
                 PolicyState.ofTier(gate.window(), day)
@@ -99,15 +98,15 @@ public final class IngestLoadPolicy implements Policy {
                                 : "Nothing smaller than " + tier.size() + " would do" + spare() + "."));
     }
 
-    private Verdict shrink(Size to, Gate gate, String wish, Window day) {
-        Verdict verdict = sizing.shrinkTowards(to, Reason.OVERSIZED, gate.agreed(wish));
+    private Verdict shrink(Size to, String why, Window day) {
+        Verdict verdict = sizing.shrinkTowards(to, Reason.OVERSIZED, why);
         return verdict.move() == Move.SCALE_DOWN ? slowDrain(verdict, day).orElse(verdict) : verdict;
     }
 
     /** Where a drain outlasts the gate, following the day's ups and downs would keep the disks busy all day. */
     private Optional<Verdict> slowDrain(Verdict shrink, Window day) {
         ShardLayout layout = tier.cluster().shardLayout();
-        if (settings.storage() == IngestLoadSettings.Storage.REMOTE
+        if (settings.storage() == TierSettings.Storage.REMOTE
                 || layout == null
                 || layout.recoveryBytesPerSecond() == 0) {
             return Optional.empty();
@@ -205,8 +204,8 @@ public final class IngestLoadPolicy implements Policy {
     private Size pinned(Pin pin) {
         int nodes = Math.max(
                 settings.minNodes(), Math.min(settings.maxNodes(), pin.size().count()));
-        boolean choosesMemory = settings.storage() == IngestLoadSettings.Storage.REMOTE
-                && pin.size().memoryGb() > 0;
+        boolean choosesMemory =
+                settings.storage() == TierSettings.Storage.REMOTE && pin.size().memoryGb() > 0;
         return (choosesMemory ? pin.size() : tier.size()).withNodes(nodes);
     }
 

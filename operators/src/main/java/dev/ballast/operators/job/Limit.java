@@ -1,4 +1,4 @@
-package dev.ballast.operators.backlog;
+package dev.ballast.operators.job;
 
 import dev.ballast.state.Words;
 import dev.ballast.state.sample.Vertex;
@@ -14,12 +14,12 @@ record Limit(int most, String clause) {
         return limits.min(Comparator.comparingInt(Limit::most)).orElseThrow();
     }
 
-    static Limit ofWorkers(BacklogSettings settings) {
+    static Limit ofWorkers(JobSettings settings) {
         return new Limit(settings.maxWorkers(), "max_workers is " + settings.maxWorkers());
     }
 
     /** Rounded up, so that a job of one can grow at any max_step. */
-    static Limit ofStep(BacklogSettings settings, int now) {
+    static Limit ofStep(JobSettings settings, int now) {
         double step = settings.grow().maxStep();
         return new Limit(Demand.whole(now * step), "max_step is " + Words.number(step));
     }

@@ -1,4 +1,4 @@
-package dev.ballast.operators.backlog;
+package dev.ballast.operators.job;
 
 import dev.ballast.state.Size;
 import java.util.Optional;
@@ -14,7 +14,7 @@ interface JobSizing {
      */
     record Plan(Size size, String how, Optional<String> limit) {}
 
-    static JobSizing of(Job job, BacklogSettings settings) {
+    static JobSizing of(Job job, JobSettings settings) {
         return job.vertices().isEmpty() ? new WholeJobSizing(job, settings) : new VertexSizing(job, settings);
     }
 
