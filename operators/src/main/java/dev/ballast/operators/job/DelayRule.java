@@ -140,8 +140,9 @@ final class DelayRule implements Rule {
         Outlook.Plan plan = outlook.cheapest(terms);
         Size size = smallest.apply(new Share(plan.capacity() / capacity, ""));
         // A restart that is longer than the allowed delay is a miss in itself, and waits until one can be afforded.
-        boolean unaffordable =
-                pause() > settings.maxDelayMillis() && learned.budgets().missedMillis() > 0;
+        boolean unaffordable = traits.restart().seen() > 0
+                && pause() > settings.maxDelayMillis()
+                && learned.budgets().missedMillis() > 0;
         double price = unaffordable ? Units.DAY : terms.priceMillis() / capacity;
         return Optional.of(Payback.of(before, gate, job.size(), size, plan.clause(Words::rate), price));
     }

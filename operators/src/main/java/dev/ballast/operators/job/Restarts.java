@@ -35,9 +35,11 @@ final class Restarts {
         if (!reading) {
             return watching(before, watched, job.time(), Tick.INTERVAL_MILLIS, delayMillis);
         }
-        boolean over = job.arrived() && (watched.stoppedAt() != 0 || !watched.grows());
+        // Bare samples give the new size at once, while the job may still be waiting for its workers.
+        boolean over = job.arrived()
+                && (watched.stoppedAt() != 0 || !watched.grows() || job.sample().run() != null);
         if (over || job.time() - watched.since() > WATCH_MILLIS) {
-            return taught(before, watched, delayMillis);
+            return taught(before, watched, job, delayMillis);
         }
         return watching(before, watched, 0, 0, delayMillis);
     }
@@ -59,17 +61,18 @@ final class Restarts {
 
     /**
      * A job that goes back to a checkpoint loses more than the time that it stood still, which shows in its backlog.
-     * Around a growth the backlog rises anyway, so only a shrink's counts. A stop that no sample saw teaches nothing.
+     * Around a growth the backlog rises anyway, so only a shrink's counts. A stop that no sample saw fell between two.
      */
-    private static JobTraits.Restart taught(JobTraits.Restart before, JobTraits.Watched watched, double delayMillis) {
-        if (watched.stoppedAt() == 0) {
-            return new JobTraits.Restart(before.startMillis(), before.pauseMillis(), before.seen(), null);
-        }
-        double share = Math.max(LEAST_SHARE, 1.0 / (before.seen() + 2));
-        double pause =
-                Math.max((double) watched.stoppedMillis(), watched.grows() ? 0 : delayMillis - watched.delayBefore());
+    private static JobTraits.Restart taught(
+            JobTraits.Restart before, JobTraits.Watched watched, Job job, double delayMillis) {
+        boolean seen = watched.stoppedAt() != 0;
+        double between =
+                (double) Math.max(Tick.INTERVAL_MILLIS, job.signals().cadence().usualMillis());
+        double stopped = seen ? (double) watched.stoppedMillis() : Math.min(before.pauseMillis(), between);
+        double share = Math.max(LEAST_SHARE, 1.0 / (before.seen() + 1));
+        double pause = Math.max(stopped, watched.grows() ? 0 : delayMillis - watched.delayBefore());
         return new JobTraits.Restart(
-                watched.grows()
+                watched.grows() && seen
                         ? towards(before.startMillis(), (double) (watched.stoppedAt() - watched.since()), share)
                         : before.startMillis(),
                 towards(before.pauseMillis(), pause, share),

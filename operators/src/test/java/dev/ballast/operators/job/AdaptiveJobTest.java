@@ -119,6 +119,16 @@ class AdaptiveJobTest {
     }
 
     @Test
+    void aRestartTooQuickForAnySampleIsLearnedToBeQuick() {
+        JobScene quick = new JobScene(Scene.with(ACTING, "max_delay", "15s")).flowing(2000, count -> 100.0 * count);
+        quick.deployed("a", JobRun.Scaling.WORKERS, 0L).obeying(5);
+        quick.arriving = 200.0;
+
+        assertThat(quick.last().signals()).containsEntry("restart_seconds", 5.0);
+        assertThat(quick.obeying(40)).isNotEmpty().allMatch(workers -> workers < 10);
+    }
+
+    @Test
     void aBacklogThatOnlyShowsItsCommitsIsNoDemand() {
         for (int tick = 0; tick < 720; tick++) {
             job.figures(1000, 5000 * (tick % 12), 0.3).seconds(5);
