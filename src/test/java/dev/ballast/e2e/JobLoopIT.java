@@ -114,7 +114,10 @@ class JobLoopIT {
                 .filter(decision -> decision.path("action").asString().equals("scale_up"))
                 .toList();
         assertThat(growth).as("%s", decisions).hasSizeBetween(1, 2);
-        assertThat(growth.get(0).path("reason").asString()).as("%s", decisions).isEqualTo("backlog");
+        // The adaptive job may grow just before it is late, or just after.
+        assertThat(growth.get(0).path("reason").asString())
+                .as("%s", decisions)
+                .isIn(job.name().equals("learning") ? List.of("forecast", "backlog") : List.of("backlog"));
         assertThat(growth.get(0).at("/signals/throughput").asDouble()).isCloseTo(SUBTASK_RATE, withinPercentage(40));
 
         int largest = counters(growth.getLast().path("to"));

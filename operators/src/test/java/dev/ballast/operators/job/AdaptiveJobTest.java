@@ -125,7 +125,7 @@ class AdaptiveJobTest {
         quick.arriving = 200.0;
 
         assertThat(quick.last().signals()).containsEntry("restart_seconds", 5.0);
-        assertThat(quick.obeying(40)).isNotEmpty().allMatch(workers -> workers < 10);
+        assertThat(quick.obeying(40)).endsWith(3);
     }
 
     @Test
