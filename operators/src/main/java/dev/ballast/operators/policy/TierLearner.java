@@ -28,8 +28,11 @@ final class TierLearner {
     /** Where a node is listed only once it reports, its start is not seen. */
     private static final double LEAST_LEAD_MILLIS = 60.0 * Units.SECOND;
 
-    /** Settling gives up after about this long, and so says no more. */
-    private static final double LONGEST_LEAD_MILLIS = 15.0 * Units.MINUTE;
+    /** Two leads are as far as the forecast goes. */
+    private static final double LONGEST_LEAD_MILLIS = 30.0 * Units.MINUTE;
+
+    /** Refusals that go on while shards move show how slow those are, which is in the lead, and no lack of headroom. */
+    private static final long MOVING_MILLIS = 3 * Units.MINUTE;
 
     private TierLearner() {}
 
@@ -54,7 +57,7 @@ final class TierLearner {
                 objective,
                 tier.time(),
                 tier.signals().sizeSince(),
-                refusing);
+                refusing && !(moving(tier) && tier.time() - tier.signals().grownAt() > MOVING_MILLIS));
         return new Learned(forecast, budgets, null, traits);
     }
 
@@ -73,6 +76,11 @@ final class TierLearner {
         return Math.max(tier.busyThreads() + queueing, refused);
     }
 
+    private static boolean moving(Tier tier) {
+        ShardLayout layout = tier.cluster().shardLayout();
+        return layout != null && layout.moving() > 0;
+    }
+
     private static TierTraits traits(TierTraits before, Tier tier, boolean seen) {
         Double earlier = before.queuedMillis();
         Double queued = seen ? tier.queuedMillis() : null;
@@ -80,8 +88,7 @@ final class TierLearner {
                 ? Ewma.EMPTY
                 : before.queueGrowth().add((queued - earlier) / Tick.INTERVAL_MILLIS, Tick.INTERVAL_MILLIS);
         long grownAt = tier.signals().grownAt();
-        ShardLayout layout = tier.cluster().shardLayout();
-        if (grownAt == before.measuredAt() || !tier.absent().isEmpty() || (layout != null && layout.moving() > 0)) {
+        if (grownAt == before.measuredAt() || !tier.absent().isEmpty() || moving(tier)) {
             return new TierTraits(queued, growth, before.leadMillis(), before.measuredAt());
         }
         double lead = Averages.within((double) (tier.time() - grownAt), LEAST_LEAD_MILLIS, LONGEST_LEAD_MILLIS);
