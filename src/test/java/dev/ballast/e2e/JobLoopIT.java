@@ -32,10 +32,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
-/**
- * Stateful jobs on real Kafka, and Ballast on the same session cluster. Three have each another source of backlog, and a
- * fourth is {@code adaptive}.
- */
+/** Three stateful jobs on real Kafka, each with another source of backlog, and Ballast on the same session cluster. */
 @Tag("cluster")
 @Order(2)
 class JobLoopIT {
@@ -43,10 +40,8 @@ class JobLoopIT {
     private static final String CONFIG = """
             kafka: {bootstrap_servers: "%s"}
             targets:
-              jobs/*: {type: flink, url: "%s", %s, max_rescaling: 2}
+              jobs/*: {type: flink, url: "%s", %s, max_rescaling: 2, shadow: adaptive}
               jobs/offsets: {type: flink, url: "%2$s", %3$s, consumer_group: "{name}"}
-              jobs/learning: {type: flink, url: "%2$s", policy: adaptive, act: [grow, shrink], max_workers: 1,
-                              max_delay: 15s, rescales_per_day: 1000, settle: 20s, gate: 20s}
             """;
     private static final String QUICK =
             "policy: backlog, act: [grow, shrink], max_workers: 1, grow_backlog_time: 10s, settle: 20s, gate: 20s";
@@ -83,7 +78,6 @@ class JobLoopIT {
         overload("beam", workload -> workload.submitBeam(flink, "--parallelism=1", "--maxParallelism=16"));
         overload("clicks", workload -> workload.submitFlink(flink));
         overload("offsets", workload -> workload.submitFlink(flink));
-        overload("learning", workload -> workload.submitFlink(flink));
         Stream.of("controller", "collector")
                 .forEach(job -> flink.run(Checkout.jobJar(), job, "--config", config.toString()));
 
@@ -96,6 +90,12 @@ class JobLoopIT {
 
         jobs.forEach(this::assertGrownForItsBacklogAndNowSmaller);
         jobs.forEach(JobLoopIT::assertCountsExact);
+        assertThat(journal())
+                .as("the shadow's advice, with the capacity that it learned")
+                .filteredOn(entry ->
+                        entry.has("shadow") && entry.path("action").asString().equals("scale_up"))
+                .anySatisfy(advice -> assertThat(advice.at("/signals/capacity").asDouble(0))
+                        .isCloseTo(SUBTASK_RATE, withinPercentage(40)));
         assertThat(values(journal(), "/target")).noneMatch(OwnJobs::include);
         assertThat(kafka.read("ballast-dead-letter")).isEmpty();
         assertThat(BallastProcess.run("check", "--config", config).out())
@@ -114,10 +114,7 @@ class JobLoopIT {
                 .filter(decision -> decision.path("action").asString().equals("scale_up"))
                 .toList();
         assertThat(growth).as("%s", decisions).hasSizeBetween(1, 2);
-        // The adaptive job may grow just before it is late, or just after.
-        assertThat(growth.get(0).path("reason").asString())
-                .as("%s", decisions)
-                .isIn(job.name().equals("learning") ? List.of("forecast", "backlog") : List.of("backlog"));
+        assertThat(growth.get(0).path("reason").asString()).as("%s", decisions).isEqualTo("backlog");
         assertThat(growth.get(0).at("/signals/throughput").asDouble()).isCloseTo(SUBTASK_RATE, withinPercentage(40));
 
         int largest = counters(growth.getLast().path("to"));
@@ -161,8 +158,9 @@ class JobLoopIT {
 
     private static List<JsonNode> decisions(Counting job, List<JsonNode> journal) {
         return journal.stream()
-                .filter(entry ->
-                        entry.has("action") && entry.path("target").asString().equals("jobs/" + job.name()))
+                .filter(entry -> entry.has("action")
+                        && !entry.has("shadow")
+                        && entry.path("target").asString().equals("jobs/" + job.name()))
                 .toList();
     }
 

@@ -8,7 +8,7 @@ import java.util.function.Supplier;
 /** Polls for a condition. */
 final class Wait {
     /** Generous, because several JVMs may be starting on two cores. */
-    static final Duration PATIENCE = Duration.ofMinutes(3);
+    static final Duration PATIENCE = Duration.ofMinutes(5);
 
     private static final Duration INTERVAL = Duration.ofMillis(100);
 
